@@ -1,0 +1,1 @@
+"""The mathematics. Everything here takes arrays and knows nothing of tables or pages."""

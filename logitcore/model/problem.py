@@ -1,0 +1,68 @@
+"""The log-likelihood of one data set as a function of gamma: one pass over cache-sized blocks."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from logitcore.model.arrays import Array
+from logitcore.model.basis import WELL_CONDITIONED, Basis, blocks, careful_basis, centred_basis, condition
+from logitcore.model.likelihood import hessian, row_terms, score
+from logitcore.model.newton import Derivatives, Iterate
+
+
+@dataclass(frozen=True)
+class Problem:
+    basis: Basis
+    Z: Array
+    sign: Array  # 2y - 1
+    parts: list[tuple[Array, Array]]  # views of both, a block at a time
+
+    @classmethod
+    def of(cls, X: Array, y: Array, basis: Basis) -> "Problem":
+        Z, sign = basis.apply(X), 2 * y - 1
+        return cls(basis, Z, sign, list(zip(blocks(Z), blocks(sign), strict=True)))
+
+    def __call__(self, gamma: Array, known_hessian: Array | None = None) -> Derivatives:
+        total: Any = 0.0
+        U: Any = 0.0
+        H: Any = 0.0 if known_hessian is None else known_hessian
+        for Z, sign in self.parts:
+            loglik, residual, weight = row_terms(Z @ gamma, sign)
+            total += np.add.reduce(loglik)
+            U += score(Z, residual)
+            if known_hessian is None:
+                H += hessian(Z, weight)
+        return float(total), U, H
+
+    def at_zero(self) -> Derivatives:
+        """Every pi is 1/2 there, which saves the exponentials and the weighting."""
+        return -len(self.Z) * math.log(2), score(self.Z, self.sign) / 2, self.Z.T @ self.Z / -4
+
+    def margins(self, gamma: Array) -> Array:
+        """(2y - 1) z'gamma for every row: positive where gamma leans towards the observed outcome."""
+        return self.sign * (self.Z @ gamma)
+
+
+def prepare(X: Array, y: Array) -> tuple[Problem, Derivatives]:
+    """The problem in a safe basis, and its derivatives at zero.
+
+    At zero the Hessian is -Z'Z / 4, so the first Newton pass also tells whether centring was enough.
+    """
+    basis = centred_basis(X)
+    problem = Problem.of(X, y, basis)
+    first = problem.at_zero()
+    if condition(-first[2]) > WELL_CONDITIONED:
+        del problem  # so that two copies of X are never held
+        problem = Problem.of(X, y, careful_basis(X, basis))
+        first = problem.at_zero()
+    return problem, first
+
+
+def in_user_units(path: list[Iterate], basis: Basis) -> tuple[Iterate, ...]:
+    """beta = T gamma, U = S'U and H = S'HS, for the whole path at once."""
+    T, S = basis.to_beta, basis.from_beta
+    gamma, loglik, U, H, step, halvings = zip(*path, strict=True)
+    columns = np.array(gamma) @ T.T, loglik, np.array(U) @ S, S.T @ np.array(H) @ S, np.array(step) @ T.T, halvings
+    return tuple(map(Iterate, *columns))

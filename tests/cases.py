@@ -1,0 +1,41 @@
+"""The cases in data/, whose answers were worked to 60 digits."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+CASES = json.loads((DATA / "expected.json").read_text())
+
+
+def layer(name):
+    return [pytest.param(case, id=case["file"]) for case in CASES if case["layer"] == name]
+
+
+def arrays(file, intercept=True):
+    table = np.loadtxt(DATA / file, delimiter=",", skiprows=1)
+    return (with_ones(table[:, :-1]) if intercept else table[:, :-1]), table[:, -1]
+
+
+def with_ones(*columns):
+    return np.column_stack([np.ones(len(columns[0])), *columns])
+
+
+def simulated(seed, n=200, p=4):
+    rng = np.random.default_rng(seed)
+    X = with_ones(rng.normal(size=(n, p - 1)))
+    return X, (rng.logistic(size=n) < X @ rng.normal(size=p) / np.sqrt(p)).astype(float)
+
+
+def assert_matches(result, case):
+    assert result.status == case["status"]
+    assert result.loglik == pytest.approx(case["loglik"], rel=1e-9)
+    if case["coef"] is None:
+        assert not np.isfinite(result.coef).any()
+        return
+    for name in ("coef", "std_err"):
+        expected = [np.nan if value is None else float(value) for value in case[name]]
+        np.testing.assert_allclose(getattr(result, name), expected, rtol=1e-8)

@@ -1,0 +1,131 @@
+"""A rectangle of text cells: what every kind of file becomes before its values are read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import islice
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from logitcore.data import limits
+from logitcore.data.layout import NO_ROWS, Layout, Row
+from logitcore.data.spelling import MISSING, number
+from logitcore.data.table import counted, quoted
+from logitcore.errors import InputError
+from logitcore.model.arrays import Array
+
+_TOTAL = re.compile(r"((grand |column )?totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
+
+
+@dataclass
+class Cells:
+    header: Row
+    columns: list[pa.ChunkedArray]
+    lines: Array | None  # where each row stands in the file
+    notes: list[str] = field(default_factory=list)
+    separator: str = ""
+    stored_numbers: bool = False  # the file held real numbers, so a point in one is certainly a decimal point
+    sheets: tuple[str, ...] = ()
+    padded: bool = True  # a cell may have spaces round it
+
+    def row(self, at: int) -> Row:
+        return [column[at].as_py() for column in self.columns]
+
+    def keep(self, rows: Array) -> None:
+        for j, column in enumerate(self.columns):
+            self.columns[j] = column.filter(rows)
+        self.lines = None if self.lines is None else self.lines[rows]
+
+
+def gather(rows: Iterable[Row], layout: Layout) -> Cells:
+    """Turn the rows from `layout.start` on into columns. A row of the wrong length is an error, not a guess."""
+    width = len(layout.header)
+    chunks: list[list[pa.Array]] = [[] for _ in range(width)]
+    lines: list[int] = []
+    footnote: tuple[int, Row] | None = None
+    comments = 0
+    numbered = enumerate(islice(rows, layout.start, None), layout.start + 1)
+    while batch := list(islice(numbered, 1 + 100_000 // width)):
+        kept = []
+        for line, row in batch:
+            if len(row) != width:
+                if not "".join(row).strip(" \t\u00a0-=+|"):
+                    continue
+                if row[0].startswith("#") and row[0].strip() not in MISSING:
+                    comments += 1
+                    continue
+                if len(row) == 1 < layout.fewest and number(row[0].strip()) is None:
+                    footnote = footnote or (line, row)
+                elif len(row) < layout.fewest or "".join(row[width:]).strip():
+                    raise _ragged(line, row, layout)
+                row = (row + [""] * width)[:width]
+            elif footnote and "".join(row).strip():
+                raise _ragged(*footnote, layout)
+            kept.append(row)
+            lines.append(line)
+        limits.check_rows(len(lines) - 1000)  # the exact count comes after blank rows are removed
+        for chunk, column in zip(chunks, zip(*kept, strict=True), strict=False):
+            chunk.append(pa.array(column, pa.string()))
+    notes = layout.notes + [f"Skipped {counted(comments, 'comment line')} among the data."] * bool(comments)
+    return Cells(layout.header, [pa.chunked_array(chunk, pa.string()) for chunk in chunks], np.array(lines), notes)
+
+
+def _ragged(line: int, row: Row, layout: Layout) -> InputError:
+    long = len(row) > layout.fewest
+    hint = "Put quotes round any value that contains the separator" if long else "Write NA for a missing value"
+    return InputError(
+        f"Line {line}, starting {quoted(' '.join(row[:3]))}, has {counted(len(row), 'value')}, but the table has "
+        f"{counted(layout.fewest, 'column')}. {hint}, or choose the separator and the header line yourself."
+    )
+
+
+def tidy(cells: Cells, keep_footer: bool) -> list[str]:
+    """Trim the cells, drop blank rows, footers and empty unnamed columns, and return a distinct name for each."""
+    filled = np.zeros(len(cells.columns[0]), dtype=np.int16)
+    used = []
+    for j, column in enumerate(cells.columns):
+        cells.columns[j] = pc.utf8_trim_whitespace(column) if cells.padded else column
+        present = pc.binary_length(cells.columns[j]).to_numpy() > 0
+        filled += present
+        used.append(bool(cells.header[j] or present.any()))
+    cells.columns = [column for column, use in zip(cells.columns, used, strict=True) if use]
+    cells.header = [name for name, use in zip(cells.header, used, strict=True) if use]
+
+    keep = filled > 0
+    for at in [] if keep_footer else np.flatnonzero(keep)[:0:-1][:10].tolist():
+        if not _is_footer(cells, at):
+            break
+        keep[at] = False
+        cells.notes.append(f"Skipped {quoted(' '.join(filter(None, cells.row(at))))}, below the data.")
+    if not keep.any():
+        raise InputError(NO_ROWS)
+    if not keep.all():
+        cells.keep(keep)
+    limits.check_rows(keep.sum())
+    return _distinct_names(cells)
+
+
+def _is_footer(cells: Cells, at: int) -> bool:
+    """A totals row, or a lone remark. Either way its label appears nowhere else in the column."""
+    present = [(cell, column) for cell, column in zip(cells.row(at), cells.columns, strict=True) if cell]
+    label, column = present[0]
+    remark = len(present) == 1 < len(cells.columns) and " " in label and number(label) is None
+    return bool(remark or _TOTAL.fullmatch(label)) and pc.sum(pc.equal(column, label)).as_py() == 1
+
+
+def _distinct_names(cells: Cells) -> list[str]:
+    typed = [" ".join(unicodedata.normalize("NFC", name).split()) for name in cells.header]
+    names: dict[str, None] = {}
+    for j, own in enumerate(typed):
+        name = base = own or f"column {j + 1}"
+        copy = 1
+        while name in names or (name != own and name in typed):
+            copy += 1
+            name = f"{base} ({copy})"
+        if own and name != own:
+            cells.notes.append(f"The name {quoted(own)} is repeated, so column {j + 1} is called {quoted(name)}.")
+        names[name] = None
+    return list(names)

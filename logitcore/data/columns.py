@@ -1,0 +1,129 @@
+"""One column of text cells as numbers, dates or labels."""
+
+import re
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from logitcore.data.spelling import DATE, MISSING, Number, folded, number
+from logitcore.data.table import listed, quoted
+from logitcore.model.arrays import Array
+
+_UNREADABLE = Number(np.nan, np.nan, "")
+_MISTYPED = re.compile(r"(?=.*\d)[-\d.,OolI]+")
+_GENOTYPE = re.compile(r"(?:([a-z])\1)+")
+
+
+@dataclass
+class Numbers:
+    """A numeric column under each decimal mark that reads it. Two readings remain where it cannot tell."""
+
+    readings: dict[str, Array]
+    shows: str | None = None  # the decimal mark that this column proves
+    unit: str = ""
+    bad_rows: list[int] = field(default_factory=list)
+    example: str = ""  # a cell that the two readings disagree on, or that has a thousands separator
+    fractions: bool = False
+
+
+def without_missing(cells: pa.ChunkedArray, further: tuple[str, ...]) -> pa.ChunkedArray:
+    codes = pa.array([*MISSING, *further, *(f"{code}.0" for code in further)], cells.type)
+    absent = pc.is_in(cells, codes)
+    return pc.if_else(absent, None, cells) if pc.any(absent).as_py() else cells
+
+
+def plain_numbers(cells: pa.ChunkedArray, decimal: str | None, stored: bool) -> Numbers | None:
+    """The common case at Arrow's speed: nothing but digits, signs, exponents and one kind of decimal mark."""
+    for mark in ".," if decimal is None or stored else decimal:
+        if (plain := _plain(cells, mark, sure=decimal is not None or (stored and mark == "."))) is not None:
+            return plain
+    return None
+
+
+def written_numbers(cells: pa.ChunkedArray, decimal: str | None) -> Numbers | None:
+    """None for a column of text. A column that is at least half numbers is numeric, and the rest are typos."""
+    codes, distinct, counts = _distinct(cells)
+    parsed = [number(cell) or _UNREADABLE for cell in distinct]
+    values = {".": np.array([n.by_point for n in parsed]), ",": np.array([n.by_comma for n in parsed])}
+    readable = {mark: ~np.isnan(values[mark]) for mark in values}
+    either = readable["."] | readable[","]
+    mistyped = np.array([bool(_MISTYPED.fullmatch(cell)) and not DATE.fullmatch(cell) for cell in distinct])
+    if not either.any() or 2 * counts[either | mistyped].sum() < counts.sum():
+        return None
+
+    votes = {mark: counts[readable[mark] & ~readable[other]].sum() for mark, other in (".,", ",.")}
+    doubtful = readable["."] & readable[","] & (values["."] != values[","])
+    shows = max(votes, key=votes.__getitem__) if any(votes.values()) else None
+    example = distinct[doubtful.argmax()] if doubtful.any() else ""
+    # One stray "2,5" must not turn a column of values like 1.234 into thousands.
+    if shows and shows not in example and votes[shows] == 1 and counts[doubtful].sum() > 4:
+        witness = distinct[(readable[shows] & ~(readable["."] & readable[","])).argmax()]
+        if sum(map(witness.count, ".,")) == 1:
+            shows = "." if shows == "," else ","
+    marks = decimal or shows or (".," if doubtful.any() else ".")
+
+    units: Counter[str] = Counter()
+    for n, count in zip(parsed, counts.tolist(), strict=True):
+        units[n.unit] += count * (n.by_point != 0 and n is not _UNREADABLE)
+    unit = max(units, key=lambda unit: (units[unit] > 0 and unit not in ("", "%"), units[unit]))
+    # A bare number may stand among prices, but 50 among percentages could be 50% or 5000%.
+    fits = np.array([n.unit == unit or n.by_point == 0 or (not n.unit and unit != "%") for n in parsed])
+    bad = np.append(~(readable[marks[0]] & fits), False)[codes]
+    readings = {mark: np.append(values[mark], np.nan)[codes] for mark in marks}
+    fractions = any("/" in cell for cell in distinct)
+    return Numbers(readings, shows, unit, np.flatnonzero(bad).tolist(), example, fractions)
+
+
+def _plain(cells: pa.ChunkedArray, mark: str, sure: bool) -> Numbers | None:
+    if mark == "," and pc.any(pc.match_substring(cells, ".")).as_py():
+        return None
+    try:
+        for part in (cells[:20], cells):  # a failing cast is slow, so try a few cells first
+            values = pc.cast(part if mark == "." else pc.replace_substring(part, ",", "."), pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    if pc.all(pc.is_finite(values)).as_py() is False:
+        return None
+    numbers = Numbers({mark: values.to_numpy()})
+    for part in (cells[:20], cells):
+        marked = part.filter(pc.match_substring(part, mark))
+        thousands = pc.all(pc.match_substring_regex(marked, rf"^[-+]?[1-9]\d{{0,2}}[{mark}]\d{{3}}$")).as_py()
+        if len(marked) and (sure or not thousands):
+            numbers.shows = mark
+            return numbers
+    if len(marked):
+        other = pc.cast(pc.replace_substring(cells, mark, ""), pa.float64())
+        numbers.readings["," if mark == "." else "."], numbers.example = other.to_numpy(), marked[0].as_py()
+    return numbers
+
+
+def are_dates(cells: pa.ChunkedArray) -> bool:
+    sample = cells.drop_null()[:50].to_pylist()
+    return 2 * sum(bool(DATE.fullmatch(cell)) for cell in sample) > len(sample)
+
+
+def merge_spellings(name: str, cells: pa.ChunkedArray) -> tuple[pa.Array, list[str]]:
+    """Give labels that differ only in case, spacing or a final full stop their commonest spelling."""
+    codes, distinct, counts = _distinct(cells)
+    keys = [folded(cell) for cell in distinct]
+    if all(_GENOTYPE.fullmatch(key) for key in keys):  # AA, Aa and aa are three things
+        return cells, []
+    commonest: dict[str, str] = {}
+    for at in np.argsort(-counts, kind="stable").tolist():
+        commonest.setdefault(keys[at], unicodedata.normalize("NFC", distinct[at]))
+    merged = [commonest[key] for key in keys]
+    changed = [cell for cell, label in zip(distinct, merged, strict=True) if cell != label]
+    notes = [f"In {quoted(name)}, read {listed(changed, 4)} as the commoner spelling."] * bool(changed)
+    return pa.array([*merged, None], pa.string()).take(codes), notes
+
+
+def _distinct(cells: pa.ChunkedArray) -> tuple[Array, list[str], Array]:
+    """Each row's position among the distinct cells (one past the end if it is missing), those cells, their counts."""
+    encoded = cells.combine_chunks().dictionary_encode()
+    size = len(encoded.dictionary)
+    codes = encoded.indices.fill_null(size).to_numpy()
+    return codes, encoded.dictionary.to_pylist(), np.bincount(codes, minlength=size + 1)[:size]

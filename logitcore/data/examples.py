@@ -1,0 +1,59 @@
+"""The built-in data sets. Links name them by id, so an id and its file must never change."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+
+from logitcore.data.setup import Model, Source
+
+WORKED = "A worked example, small enough to do by hand."
+MADE_UP = "Made up for this app."
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    story: str
+    credit: str
+    model: Model
+    beta: tuple[str, ...] = ()  # where the lessons open, if not at the MLE
+
+
+EXAMPLES = {
+    "challenger": Example(
+        "Challenger O-rings",
+        "Launch temperature in °F and O-ring damage, on 23 shuttle flights before the 1986 accident.",
+        "Presidential Commission (1986); Dalal, Fowlkes and Hoadley (1989).",
+        Model("damage"),
+    ),
+    "intercept-only": Example("Intercept only", "Three outcomes and no predictor.", WORKED, Model("y")),
+    "two-groups": Example("Two groups", "One event in three, against two in three.", WORKED, Model("y")),
+    "three-points": Example(
+        "Three points", "Fractions all the way, and a surprise when you fit it.", WORKED, Model("y"), ("0", "log 2")
+    ),
+    "beetles": Example(
+        "Beetle mortality",
+        "Beetles killed at eight doses of a fumigant, given as counts.",
+        "Bliss (1935).",
+        Model("killed", trials="exposed"),
+    ),
+    "berkeley": Example(
+        "Berkeley admissions",
+        "Admissions to six departments in 1973, given as frequencies. Drop the department and see the sign change.",
+        "Bickel, Hammel and O'Connell (1975).",
+        Model("decision", frequency="count"),
+    ),
+    "penguins": Example(
+        "Palmer penguins",
+        "The sex of Antarctic penguins, from body mass and species.",
+        "Horst, Hill and Gorman, palmerpenguins (CC0).",
+        Model("sex", ("body_mass_g", "species")),
+    ),
+    "runaway": Example("Runaway steps", "A maximum exists, but full Newton steps miss it.", MADE_UP, Model("y")),
+    "quasi-separated": Example("Quasi-separation", "The outcomes meet only at x = 3.", MADE_UP, Model("y")),
+    "duplicated-column": Example("Duplicated column", "The same predictor, twice.", MADE_UP, Model("y")),
+}
+FIRST = "challenger"
+
+
+def example_source(name: str) -> Source:
+    return Source("example", name, (files("logitcore.data") / "example_files" / f"{name}.csv").read_bytes())

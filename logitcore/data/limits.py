@@ -1,0 +1,29 @@
+"""The stated limits on input. `fit` itself has none."""
+
+from logitcore.errors import InputError
+
+FILE_BYTES = 50 * 2**20
+UNPACKED_BYTES = 100 * 2**20
+SHEET_CELLS = 5_000_000
+TABLE_COLUMNS = 2_000
+ROWS = 500_000
+MODEL_COLUMNS = 100
+DESIGN_CELLS = 10_000_000
+
+
+def check(amount: float, limit: int, what: str, remedy: str) -> None:
+    if amount > limit:
+        raise InputError(f"This has more than the limit of {limit:,} {what}. {remedy}")
+
+
+def check_rows(rows: float) -> None:
+    check(rows, ROWS, "rows, with counts expanded to one row each", "Use a sample of the rows.")
+
+
+def check_columns(columns: int) -> None:
+    check(columns, TABLE_COLUMNS, "columns in a table", "Keep only the columns that you need.")
+
+
+def check_file(size: int) -> None:
+    if size > FILE_BYTES:
+        raise InputError(f"The file is larger than the limit of {FILE_BYTES >> 20} MB. Remove some rows or columns.")

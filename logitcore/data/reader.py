@@ -1,0 +1,187 @@
+"""The one reader behind upload, paste and the grid."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from logitcore.data import limits
+from logitcore.data.cells import Cells, tidy
+from logitcore.data.columns import Numbers, are_dates, merge_spellings, plain_numbers, without_missing, written_numbers
+from logitcore.data.delimited import read_delimited
+from logitcore.data.lists import read_lists
+from logitcore.data.table import ReadOptions, Table, counted, listed, place, quoted
+from logitcore.data.workbooks import is_stata, is_workbook, read_stata, read_workbook
+from logitcore.errors import InputError
+from logitcore.model.arrays import Array
+
+_MARKS = {".": "point", ",": "comma"}
+
+
+def read_table(source: str | os.PathLike[str] | bytes, **overrides: Any) -> Table:
+    """Read a file, from its path or its bytes. The keywords are the fields of `ReadOptions`."""
+    options = ReadOptions(**overrides)
+    cells, names = read_cells(_content(source), options)
+    table = _Values(cells, names, options).table()
+    pa.default_memory_pool().release_unused()
+    return table
+
+
+def read_cells(content: bytes, options: ReadOptions) -> tuple[Cells, list[str]]:
+    """The cells as they were typed, and the names of their columns."""
+    limits.check_file(len(content))
+    if options.decimal not in (None, *_MARKS):
+        raise InputError("The decimal mark must be a point or a comma.")
+    if is_workbook(content):
+        cells = read_workbook(content, options)
+    elif is_stata(content):
+        cells = read_stata(content)
+    else:
+        text, encoding = _text(content, options.encoding)
+        as_table = options.separator is not None or options.header_line is not None
+        cells = (None if as_table else read_lists(text)) or read_delimited(text, options)
+        del text
+        if encoding != "utf_8":
+            cells.notes.append(f"Read the text as {encoding.replace('cp', 'Windows-').replace('utf_', 'UTF-')}.")
+    return cells, tidy(cells, options.keep_footer)
+
+
+def _content(source: object) -> bytes:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return bytes(source)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError("Give the path of a file, or its bytes.")
+    try:
+        limits.check_file(os.path.getsize(source))
+        return Path(source).read_bytes()
+    except OSError as error:
+        raise InputError(f"Cannot open {quoted(source)}: {error.strerror}.") from None
+
+
+def _text(content: bytes, encoding: str | None) -> tuple[str, str]:
+    from charset_normalizer import from_bytes
+
+    encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
+    matches = from_bytes(content, cp_isolation=encodings, threshold=np.inf, steps=1, preemptive_behaviour=False)
+    # The library ranks by how much the result looks like prose, and would take UTF-8's "−" for "âˆ’".
+    match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    text = "" if match is None else str(match)
+    if match is None or len(re.findall("[\x01-\x08\x0e-\x1a]", text[:4000])) > 3 or text.startswith("%PDF"):
+        raise InputError("This is not a text table, a workbook or a Stata file. Save the data as CSV, in UTF-8.")
+    if re.match(r"\s*(<(!doctype|html|\?xml|table)|\[?\s*\{\s*\")", text[:200], re.IGNORECASE):
+        raise InputError("This is a web page, XML or JSON. Copy the table itself and paste it, or save it as CSV.")
+    for stray, plain in (("\r\n", "\n"), ("\r", "\n"), ("\0", ""), ("\ufeff", ""), ("\u200b", "")):
+        text = text.replace(stray, plain) if stray[0] in text else text
+    return (re.sub(r"(?m)^```\w* *$", "", text) if "`" in text else text), match.encoding
+
+
+class _Values:
+    """Reads the columns one by one, then settles the doubtful ones from the rest of the file."""
+
+    def __init__(self, cells: Cells, names: list[str], options: ReadOptions) -> None:
+        self.cells, self.names, self.options = cells, names, options
+        self.notes = cells.notes
+        self.values: dict[str, Any] = dict.fromkeys(names)
+        self.problems: dict[str, str] = {}
+        self.dates: set[str] = set()
+        self.percentages: set[str] = set()
+        self.marks: set[str] = set()  # the decimal marks that some column proves
+        self.compact = len(names) * len(cells.columns[0]) > limits.DESIGN_CELLS / 2
+
+    def table(self) -> Table:
+        doubtful = {}
+        for name in self.names:
+            typed = self.cells.columns.pop(0)  # so that its memory is freed once it has been read
+            if name in self.options.as_text:
+                self.values[name] = _labels(pc.if_else(pc.equal(typed, ""), None, typed))
+                continue
+            column, decimal, stored = typed, self.options.decimal, self.cells.stored_numbers
+            if self.options.missing or (numbers := plain_numbers(typed, decimal, stored)) is None:
+                column = without_missing(typed, tuple(self.options.missing))
+                numbers = plain_numbers(column, decimal, stored) or written_numbers(column, decimal)
+            if numbers is None:
+                self._text(name, column)
+            elif numbers.bad_rows:
+                self._typo(name, column, numbers)
+            elif len(numbers.readings) > 1:
+                doubtful[name] = column, numbers
+            else:
+                self._numbers(name, numbers, *numbers.readings)
+        for name, (column, numbers) in doubtful.items():
+            self._settle(name, column, numbers)
+        frame = pd.DataFrame(self.values, copy=False)
+        unnamed = not self.cells.header[0] and any(self.cells.header)
+        row_names = self.names[0] if unnamed and frame[self.names[0]].is_unique else None
+        kinds = frozenset(self.dates), frozenset(self.percentages)
+        return Table(frame, self.notes, self.cells.lines, self.problems, *kinds, row_names, self.cells.sheets)
+
+    def _text(self, name: str, column: pa.ChunkedArray) -> None:
+        if are_dates(column):
+            self.dates.add(name)
+        else:
+            column, notes = merge_spellings(name, column)
+            self.notes += notes
+        self.values[name] = _labels(column)
+
+    def _numbers(self, name: str, numbers: Numbers, mark: str) -> None:
+        self.values[name] = self._stored(numbers.readings[mark])
+        self.marks.update(numbers.shows or "")
+        assumed = []
+        if numbers.example and mark not in numbers.example:
+            assumed.append(f"{numbers.example} has a thousands separator")
+        if mark == "," and (numbers.shows or "," in numbers.example or not numbers.example):
+            assumed.append("the decimal mark is a comma")
+        if numbers.unit == "%":
+            assumed.append("percentages are proportions, so 50% is 0.5")
+            self.percentages.add(name)
+        elif numbers.unit:
+            assumed.append(f"the unit {numbers.unit} is left off")
+        if numbers.fractions:
+            assumed.append("a slash makes a fraction")
+        if assumed:
+            self.notes.append(f"In {quoted(name)}, {' and '.join(assumed)}.")
+
+    def _stored(self, values: Array) -> Array:
+        """Whole numbers as integers. In a very large table they take the narrowest type, to fit in memory."""
+        if not all(((np.abs(part) < 2**53) & (part == np.rint(part))).all() for part in (values[:20], values)):
+            return values
+        narrowest = np.min_scalar_type(-int(np.abs(values).max()) - 1)
+        return values.astype(narrowest if self.compact else np.int64)
+
+    def _settle(self, name: str, column: pa.ChunkedArray, numbers: Numbers) -> None:
+        # A point is a decimal point unless something hints otherwise, as semicolons between the values do.
+        usual = {"."} if "." in numbers.example and self.cells.separator != ";" else set()
+        marks = self.marks or usual
+        if "." in numbers.example and "." in marks:
+            marks = {"."}
+        if len(marks) == 1:
+            self._numbers(name, numbers, *marks)
+            return
+        self.values[name] = _labels(column)
+        mark = "." if "." in numbers.example else ","
+        self.problems[name] = (
+            f"In {quoted(name)}, the {_MARKS[mark]} in {numbers.example} could be a decimal mark or a thousands "
+            "separator, and nothing in the file settles it. Choose the decimal mark."
+        )
+
+    def _typo(self, name: str, column: pa.ChunkedArray, numbers: Numbers) -> None:
+        self.values[name] = _labels(column)
+        row, *others = numbers.bad_rows
+        also = ""
+        if others:
+            values = list(dict.fromkeys(column.take(others[:50]).to_pylist()))
+            also = f" (likewise {counted(len(others), 'more row')}: {listed(values, 3)})"
+        self.problems[name] = (
+            f"{place(row, self.cells.lines)} of column {quoted(name)} has {quoted(column[row].as_py())}, which is not "
+            f"a number like the others{also}. "
+            "Correct it, list it as a missing-value code, or read the column as labels."
+        )
+
+
+def _labels(column: pa.ChunkedArray) -> pd.Series:
+    return pd.Series(column, dtype="str")

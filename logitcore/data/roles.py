@@ -1,0 +1,78 @@
+"""What each column is probably for."""
+
+import re
+
+from logitcore.data.table import Table
+
+_IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?(id|uuid|identifier)|id[ _.-].*|unnamed: \d+)|.*[a-z](ID|Id)")
+_ROW_LABEL = re.compile(
+    r"#|nr|no\.?|num|number|index|idx|(row|obs|observation|case|record|subject|patient|participant|respondent|student"
+    r"|serial|s|sl|sr|customer|passenger|person|user)s?[ _.-]*(id|no\.?|nr|num|number|names?|#)?",
+    re.IGNORECASE,
+)
+_DATE = re.compile(r"(.*[ _.-])?(date|datum|dob)([ _.-].*)?", re.IGNORECASE)
+_OUTCOME = re.compile(r"y|outcome|response|target|event|class|label|result|success(es)?", re.IGNORECASE)
+_TRIALS = re.compile(r"n|m|trials|total|exposed|size|tested|n[ _.]?(trials|total)", re.IGNORECASE)
+_FREQUENCY = re.compile(r"n|counts?|freq(uency)?", re.IGNORECASE)
+
+
+def reason_to_skip(table: Table, name: str, *, grouped: bool = False) -> str | None:
+    """Why a column is not a predictor by default. Values alone never make a numeric column a row number."""
+    column = table.frame[name]
+    if name == table.row_names:
+        return "it holds row names"
+    if name in table.dates or (_DATE.fullmatch(name) and table.is_numeric(name) and column.min() > 20_000):
+        return "it holds dates"
+    if _IDENTIFIER.fullmatch(name) or (_ROW_LABEL.fullmatch(name) and _counts_rows(table, name)):
+        return "its name marks it as an identifier"
+    present = int(column.count())
+    if not present:
+        return "it is empty"
+    if table.is_numeric(name):
+        return "it is constant" if column.min() == column.max() else None
+    if name in table.problems:
+        return None
+    distinct = column.nunique()
+    if distinct == 1:
+        return "it is constant"
+    if (distinct == present and not grouped) or (distinct > 50 and 2 * distinct > present):
+        return "nearly every row has its own label, like an identifier"
+    return None
+
+
+def _counts_rows(table: Table, name: str) -> bool:
+    column = table.frame[name]
+    if not table.is_numeric(name):
+        return bool(column.is_unique)
+    # "cases" or "index" may be a measurement, so the values must agree with the name.
+    in_order = column.is_monotonic_increasing or column.max() - column.min() < len(column) or column.min() >= 100
+    return bool(name.casefold() != "s" and column.dtype.kind == "i" and column.is_unique and in_order)
+
+
+def default_predictors(table: Table, taken: list[str], *, grouped: bool) -> tuple[list[str], dict[str, str]]:
+    """The other usable columns in file order, and why each of the rest is left out."""
+    reasons = {name: reason_to_skip(table, name, grouped=grouped) for name in table.names if name not in taken}
+    return [name for name, why in reasons.items() if not why], {name: why for name, why in reasons.items() if why}
+
+
+def guess_roles(table: Table) -> tuple[str, str | None, str | None]:
+    """A first choice of outcome, trials and frequency, for the user to confirm."""
+    frame, names = table.frame, table.names
+    head = frame.head(2000)
+    named = [name for name in names if _OUTCOME.fullmatch(name)]
+    binary = [name for name in reversed(names) if head[name].nunique() == 2]
+    counts = [name for name in names if frame[name].dtype.kind == "i" and frame[name].min() >= 0]
+    for trials in filter(_TRIALS.fullmatch, counts):
+        for name in named or reversed(names):
+            shares = name != trials and table.is_numeric(name) and frame[name].between(0, frame[trials]).all()
+            if shares and head[name].nunique() > 2 and (named or not set(binary) - {trials}):
+                return name, trials, None
+    for frequency in filter(_FREQUENCY.fullmatch, counts):
+        others = [name for name in [*named, *binary] if name != frequency]
+        rest = head.drop(columns=frequency)
+        # A table of counts lists each combination once, and lists most of them with both outcomes.
+        if others and not rest.duplicated().any():
+            patterns = rest.drop(columns=others[0])
+            if patterns.empty or 3 * patterns.duplicated().sum() >= len(rest):
+                return others[0], None, frequency
+    return [*named, *binary, names[-1]][0], None, None

@@ -1,0 +1,54 @@
+"""The linear probability model, and the logit's average marginal effects to set beside its slopes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from logitcore.model.arrays import Array
+from logitcore.model.basis import Basis
+from logitcore.model.fit import Estimate
+from logitcore.model.likelihood import hessian, logistic
+
+
+@dataclass(frozen=True)
+class LinearFit:
+    estimate: Estimate
+    fitted: Array
+    coef: Array
+    std_err: Array  # assuming one variance for all rows
+    robust_std_err: Array  # HC1
+
+    @property
+    def outside(self) -> Array:
+        return is_impossible(self.fitted)
+
+
+def is_impossible(probability: Array) -> Array:
+    return (probability < -1e-12) | (probability > 1 + 1e-12)
+
+
+def least_squares(X: Array, y: Array, basis: Basis) -> LinearFit:
+    Z = basis.apply(X)
+    plain = Estimate.at(basis, np.zeros(Z.shape[1]), -Z.T @ Z)
+    inverse = plain.root @ plain.root.T
+    gamma = inverse @ (Z.T @ y)
+    fitted = Z @ gamma
+    errors, spare = y - fitted, len(y) - len(gamma) or np.nan
+    usual = replace(plain, gamma=gamma, root=plain.root * np.sqrt(errors @ errors / spare))
+    sizes, axes = np.linalg.eigh(-plain.root.T @ hessian(Z, errors**2) @ plain.root)
+    robust = replace(usual, root=plain.root @ axes * np.sqrt(np.maximum(sizes, 0) * len(y) / spare))
+    return LinearFit(usual, fitted, *usual.reported(), robust.reported()[1])
+
+
+def marginal_effects(X: Array, eta: Array, beta: Array, switches: Sequence[Sequence[int]]) -> Array:
+    """The mean change in pi per unit of each column: beta times the mean of pi (1 - pi).
+
+    Each of `switches` lists the 0/1 columns of one category. For those it is the mean change in pi on moving every
+    row from the reference level to that level.
+    """
+    effects = beta * np.mean(logistic(eta) * logistic(-eta))
+    for columns in map(list, switches):
+        base = eta - X[:, columns] @ beta[columns]
+        effects[columns] = [np.mean(logistic(base + beta[j]) - logistic(base)) for j in columns]
+    return effects

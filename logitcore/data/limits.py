@@ -4,7 +4,6 @@ from logitcore.errors import InputError
 
 FILE_BYTES = 50 * 2**20
 UNPACKED_BYTES = 100 * 2**20
-SHEET_CELLS = 5_000_000
 TABLE_COLUMNS = 2_000
 ROWS = 500_000
 MODEL_COLUMNS = 100

@@ -1,0 +1,1 @@
+"""Typed answers, and the questions that ask for them."""

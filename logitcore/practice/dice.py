@@ -1,0 +1,45 @@
+"""Seeded draws that are the same in every release and on every Python."""
+
+import random
+import zlib
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+import numpy as np
+
+from logitcore.model.exact import LogSum
+from logitcore.practice.steps import Exercise
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Built on `random()` alone, the one method whose sequence Python promises to keep."""
+
+    def __init__(self, purpose: str, seed: int) -> None:
+        self._next = random.Random(zlib.crc32(purpose.encode()) + (seed << 32)).random
+
+    def below(self, count: int) -> int:
+        return int(self._next() * count)
+
+    def pick(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        return sorted(items, key=lambda _: self._next())
+
+    def odds(self) -> Fraction:
+        """Never 1, where too many mistakes give the right answer."""
+        return Fraction(*self.shuffled([1, 2, 3, 4, 5, 7])[:2])
+
+    def exercise(self) -> Exercise:
+        """Three or four rows with both outcomes, and a beta at which every pi is a short fraction."""
+        while True:
+            x = sorted(self.shuffled([-2, -1, 0, 1, 2, 3])[: self.pick([3, 3, 4])])
+            y = [self.below(2) for _ in x]
+            base, ratio = (Fraction(self.pick(options)) for options in ("1 2 3 1/2 1/3".split(), "2 3 1/2 1/3".split()))
+            if len(set(y)) == 2 and all(sum((base * ratio**value).as_integer_ratio()) <= 10 for value in x):
+                beta = LogSum.log(base), LogSum.log(ratio)
+                X = np.column_stack([np.ones(len(x)), x])
+                return Exercise(X, np.array(y, dtype=float), np.array(beta, dtype=float), beta)

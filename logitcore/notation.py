@@ -27,6 +27,11 @@ def text(value: Any, digits: int = 4) -> str:
     return _written(value, digits, latex=False).replace("-", "−")
 
 
+def probability(value: float) -> str:
+    """A fitted probability is never 0 or 1, so it is never shown as either."""
+    return "over 0.9999" if value > 0.9999 else "under 10⁻³⁰⁰" if value < 1e-300 else text(value)
+
+
 def tex(value: Any, digits: int = 4) -> str:
     return _written(value, digits, latex=True)
 
@@ -46,8 +51,8 @@ def matrix(values: Any, digits: int = 4) -> str:
     """A matrix, or a vector as a column."""
     array = _alike(values)
     lines = [" & ".join(tex(value, digits) for value in line) for line in array.reshape(len(array), -1)]
-    gap = r" \\[5pt] " if any(r"\frac" in line for line in lines) else r" \\ "
-    return r"\begin{pmatrix} " + gap.join(lines) + r" \end{pmatrix}"
+    gap = r" \\[9pt] " if any(r"\frac" in line for line in lines) else r" \\ "
+    return r"\begin{pmatrix} " + gap.join(lines).replace(r"\frac", r"\dfrac") + r" \end{pmatrix}"
 
 
 def typeset(values: Any, digits: int = 4) -> str:
@@ -121,7 +126,7 @@ def _decimal(value: float, digits: int, latex: bool) -> str:
         return r"\text{none}" if latex else "—"
     if math.isinf(value):
         return ("+" if value > 0 else "-") + (r"\infty" if latex else "∞")
-    if 10 ** (digits - 1) <= abs(value) < 1e7:
+    if 10 ** (digits - 1) <= abs(value) < (1e7 if value.is_integer() else 1e5):
         return f"{value:.0f}"
     written = f"{value + 0.0:.{digits}g}"
     if float(written) != value:  # trailing zeros show that it was rounded

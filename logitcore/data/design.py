@@ -34,6 +34,15 @@ class Design:
     def has_intercept(self) -> bool:
         return not self.columns[0].factors
 
+    @property
+    def switches(self) -> list[list[int]]:
+        """The 0/1 columns of each term that is a category or an indicator."""
+        terms: dict[str, list[int]] = {}
+        for j, column in enumerate(self.columns):
+            if len(column.factors) == 1 and ((self.X[:, j] == 0) | (self.X[:, j] == 1)).all():
+                terms.setdefault(column.term, []).append(j)
+        return list(terms.values())
+
     def values(self, variable: Variable) -> Array:
         """Each individual's value, before any logarithm or centring."""
         return self.table_values[variable.name][self.rows].astype(float)

@@ -55,7 +55,8 @@ def _absent_event(levels: list[Label]) -> list[Label]:
         return []
     if not isinstance(levels[0], str):
         return [1] if levels[0] in (0, -1) else []
-    return [yes for yes, no in OPPOSITES if no == folded(levels[0])][:1]
+    opposites: list[Label] = [yes for yes, no in OPPOSITES if no == folded(levels[0])]
+    return opposites[:1]
 
 
 def _affirmation(level: Label, levels: list[Label]) -> int:

@@ -29,6 +29,12 @@ def balance(X: Array, residual: Array) -> Balance:
     return Balance(positive, negative, total)
 
 
+def plain_sums(residuals: list[Array]) -> Balance:
+    """The unweighted sum of each list of residuals."""
+    table = np.column_stack(residuals)
+    return balance(table, np.ones(len(table), dtype=table.dtype))
+
+
 def residual_kinds(at: Evaluation, y: Array) -> dict[str, Array]:
     """The four things that software calls a residual. Only the first is in the score."""
     sign = 2 * y - 1

@@ -5,6 +5,7 @@ reported as beta = T gamma. That is what makes timestamps, tiny units and raw po
 """
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.linalg import solve_triangular
@@ -45,9 +46,9 @@ class Basis:
                 out[:] = (rows - self.centre) @ self.rotation
         return Z
 
-    def times(self, X: Array, gamma: Array) -> Array:
-        """X T gamma, without the cancellation of X beta."""
-        return np.concatenate([self.apply(block) @ gamma for block in blocks(X)])
+    def reduced(self, beta: Array) -> Array:
+        """Coefficients with the same fit, but 0 for each column that earlier ones span."""
+        return beta - self.null @ beta[self.aliased]
 
 
 def blocks(array: Array) -> list[Array]:
@@ -91,7 +92,8 @@ def careful_basis(X: Array, centred: Basis) -> Basis:
     p = X.shape[1]
     reach = np.maximum(X.max(axis=0) - centred.centre, centred.centre - X.min(axis=0))
     scale = np.ldexp(1.0, np.frexp(reach)[1] - 1)  # a power of two, so dividing by it is exact
-    factor, whole = np.zeros((0, p)), np.ones(p, dtype=bool)
+    factor: Any = np.zeros((0, p))
+    whole = np.ones(p, dtype=bool)
     for block in blocks(X):
         factor = np.linalg.qr(np.vstack([factor, centred.apply(block) / scale]), mode="r")
         whole &= ((block == np.rint(block)) & (np.abs(block) < 2**53)).all(axis=0)
@@ -108,7 +110,7 @@ def careful_basis(X: Array, centred: Basis) -> Basis:
             return _widened(rest, kept, null * scale[_others(kept, p)] / scale[:, None])
 
     kept, null = _independent(factor, noise)
-    triangle = np.linalg.qr(factor[:, kept], mode="r")
+    triangle: Any = np.linalg.qr(factor[:, kept], mode="r")
     rotation = np.eye(p)[:, kept] / scale[:, None]
     mixed = len(kept) > 0 and condition(triangle.T @ triangle) > WELL_CONDITIONED
     if mixed:
@@ -168,6 +170,7 @@ def _spanning(kept: Array, null: Array) -> Array:
 
 def _widened(basis: Basis, kept: Array, null: Array) -> Basis:
     """A basis of X[:, kept] as a basis of X."""
+    assert basis.rotation is not None
     place = np.eye(len(null))[:, kept]
     return replace(
         basis,

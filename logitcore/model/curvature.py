@@ -1,6 +1,7 @@
 """What the Hessian says: its eigenvalues and inverse, the slice along a direction, and confidence ellipses."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.linalg import solve_triangular
@@ -26,12 +27,12 @@ def curvature(X: Array, weight: Array, basis: Basis) -> Curvature:
     eigenvalues = np.zeros(p)
     if not rank:
         return Curvature(eigenvalues, None)
-    R = np.zeros((rank, rank))
+    R: Any = np.zeros((rank, rank))
     for rows, w in zip(blocks(X), blocks(weight), strict=True):
         R = np.linalg.qr(np.vstack([R, basis.apply(rows) * np.sqrt(w)[:, None]]), mode="r")
     lengths = np.hypot.reduce(R, axis=0)
     sizes = np.linalg.svd(R / np.where(lengths > 0, lengths, 1), compute_uv=False)
-    resolved = int((sizes > SMALLEST * sizes[0]).sum()) if lengths.min() > 1e-140 else min(rank - 1, sizes.any())
+    resolved = int((sizes > SMALLEST * sizes[0]).sum()) if lengths.min() > 1e-140 else min(rank - 1, int(sizes.any()))
     # Jacobi's method finds small singular values to full relative accuracy, whatever the columns' units.
     values, _, _, work, *_ = dgejsv((R @ basis.from_beta).T, joba=2, jobu=3, jobv=3)
     eigenvalues[:rank] = -((np.sort(values)[::-1] * work[0] / work[1]) ** 2)

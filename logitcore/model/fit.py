@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from scipy.linalg.lapack import dpotrf, dtrtri
 
 from logitcore.model.arrays import Array, Mask, checked_data
-from logitcore.model.basis import Basis
+from logitcore.model.basis import Basis, blocks
 from logitcore.model.existence import largest_move
 from logitcore.model.limits import infinite_limits
 from logitcore.model.newton import Iterate, has_levelled, iterates
@@ -43,6 +43,10 @@ class Estimate:
     def spread(self) -> Array:
         """spread @ spread.T is the covariance of beta."""
         return self.basis.to_beta @ self.root
+
+    def eta(self, X: Array) -> Array:
+        """X beta, without the cancellation that large offsets would cause."""
+        return np.concatenate([self.basis.apply(block) @ self.gamma for block in blocks(X)])
 
     def reported(self) -> tuple[Array, Array]:
         """The coefficients and their standard errors, NaN for each column that earlier ones span."""

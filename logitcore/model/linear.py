@@ -7,6 +7,7 @@ import numpy as np
 
 from logitcore.model.arrays import Array
 from logitcore.model.basis import Basis
+from logitcore.model.exact import as_fractions, invert, is_small
 from logitcore.model.fit import Estimate
 from logitcore.model.likelihood import hessian, logistic
 
@@ -15,6 +16,7 @@ from logitcore.model.likelihood import hessian, logistic
 class LinearFit:
     estimate: Estimate
     fitted: Array
+    shown: Array  # the same, as Fractions where the table is small
     coef: Array
     std_err: Array  # assuming one variance for all rows
     robust_std_err: Array  # HC1
@@ -38,7 +40,19 @@ def least_squares(X: Array, y: Array, basis: Basis) -> LinearFit:
     usual = replace(plain, gamma=gamma, root=plain.root * np.sqrt(errors @ errors / spare))
     sizes, axes = np.linalg.eigh(-plain.root.T @ hessian(Z, errors**2) @ plain.root)
     robust = replace(usual, root=plain.root @ axes * np.sqrt(np.maximum(sizes, 0) * len(y) / spare))
-    return LinearFit(usual, fitted, *usual.reported(), robust.reported()[1])
+    return LinearFit(
+        usual,
+        fitted,
+        _exact_fits(X[:, basis.kept], y, fitted) if is_small(X) else fitted,
+        *usual.reported(),
+        robust.reported()[1],
+    )
+
+
+def _exact_fits(X: Array, y: Array, fitted: Array) -> Array:
+    rows = as_fractions(X) if X.size else None
+    inverse = None if rows is None else invert(rows.T @ rows)[0]
+    return fitted if rows is None or inverse is None else rows @ (inverse @ (rows.T @ y.astype(int).astype(object)))
 
 
 def marginal_effects(X: Array, eta: Array, beta: Array, switches: Sequence[Sequence[int]]) -> Array:

@@ -6,6 +6,7 @@ import numpy as np
 
 from logitcore.model.arrays import Array
 from logitcore.model.basis import Basis
+from logitcore.model.fit import Fit
 from logitcore.model.likelihood import Evaluation, row_terms, score
 from logitcore.model.newton import Iterate, has_levelled, iterates
 from logitcore.model.problem import Problem, in_user_units
@@ -70,9 +71,10 @@ def irls_update(X: Array, at: Evaluation, basis: Basis) -> tuple[Array, Array] |
     return (z, basis.to_beta @ (gamma / scale)) if rank == len(scale) else None
 
 
-def correct_digits(path: tuple[Iterate, ...], answer: Array, std_err: Array) -> Array:
+def correct_digits(path: tuple[Iterate, ...], result: Fit) -> Array:
     """-log10 of the worst relative error in each iterate. A coefficient near 0 is measured against its SE."""
+    answer, std_err = result.coef, result.std_err
     known = np.isfinite(std_err)
-    errors = np.abs(np.array([iterate.beta for iterate in path]) - answer)[:, known]
+    errors = np.abs(np.array([result.basis.reduced(iterate.beta) for iterate in path]) - answer)[:, known]
     relative = (errors / np.maximum(np.abs(answer), std_err)[known]).max(axis=1, initial=1e-15)
     return np.maximum(-np.log10(relative), 0)

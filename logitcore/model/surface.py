@@ -46,7 +46,7 @@ def surface(pair: Array, y: Array, eta: Array, centre: Array, box: Array) -> Sur
     # The grid follows the ridge and is densest on it, or correlated coefficients would slip between its points.
     curve = (pair.T * (weight + 1e-12)) @ pair
     slope = -curve[0, 1] / curve[1, 1] if curve[1, 1] else 0.0
-    across = np.linspace(*(box[0] - centre[0]), GRID)
+    across = np.linspace(box[0, 0], box[0, 1], GRID) - centre[0]
     ridge = np.clip(slope * across, *(box[1] - centre[1]))
     spacing = np.sinh(np.linspace(-4.5, 4.5, GRID)) / np.sinh(4.5)
     first, second = np.broadcast_arrays(across[:, None], ridge[:, None] + spacing * np.ptp(box[1]))

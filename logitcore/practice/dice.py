@@ -38,7 +38,9 @@ class Dice:
         while True:
             x = sorted(self.shuffled([-2, -1, 0, 1, 2, 3])[: self.pick([3, 3, 4])])
             y = [self.below(2) for _ in x]
-            base, ratio = (Fraction(self.pick(options)) for options in ("1 2 3 1/2 1/3".split(), "2 3 1/2 1/3".split()))
+            base, ratio = (
+                Fraction(self.pick(options)) for options in (["1", "2", "3", "1/2", "1/3"], ["2", "3", "1/2", "1/3"])
+            )
             if len(set(y)) == 2 and all(sum((base * ratio**value).as_integer_ratio()) <= 10 for value in x):
                 beta = LogSum.log(base), LogSum.log(ratio)
                 X = np.column_stack([np.ones(len(x)), x])

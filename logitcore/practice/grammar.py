@@ -172,7 +172,7 @@ class _Builder:
         token, argument = args
         name = {"c": "array", "log10": "log10"}.get(token.lower().lstrip("\\")) or _which(FUNCTIONS, token)
         if name == "array":
-            return argument  # type: ignore[no-any-return]
+            return argument
         pair = argument.op == "items" and len(argument.args) == 2
         if name == "logaddexp" and pair:
             return _node("call", _node("add", *(_node("call", arg, text="exp") for arg in argument.args)), text="log")

@@ -45,7 +45,7 @@ class Question:
         """`answer` is typed text, or an option's letter."""
         if self.target is not None:
             marked = self.target.check(answer)
-            if isinstance(self.target, Formula) or marked.mistake not in self.target.slips:
+            if isinstance(self.target, Formula) or not marked.mistake or marked.mistake not in self.target.slips:
                 return marked
             why = f"With these numbers that slip gives about ${typeset(self.target.slips[marked.mistake])}$."
             return Marked("incorrect", marked.read_as, marked.mistake, why)
@@ -77,7 +77,9 @@ def as_choice(question: Question, dice: Dice) -> Question:
         return f"${typeset(np.vectorize(lambda value: f'{value * (1 + 1e-12) + 0.0:{sign}.{places}f}')(values))}$"
 
     options = [Option(written(key))]
-    options += [Option(written(wrong), name, f"That slip gives {written(wrong)}, not {written(key)}.") for name, wrong in slips]
+    options += [
+        Option(written(wrong), name, f"That slip gives {written(wrong)}, not {written(key)}.") for name, wrong in slips
+    ]
     return Question(question.prompt, question.solution, tuple(dice.shuffled(options)))
 
 

@@ -30,6 +30,11 @@ def quiz(number: int) -> list[tuple[str, int]]:
     return [(dice.pick(group), dice.below(10**6)) for group in _GROUPS]
 
 
+def variant(seed: int, count: int) -> int:
+    """The seed after "another like this" has been asked for `count` times."""
+    return seed + count * 10**6
+
+
 def tally(answers: Iterable[tuple[str, int, str]]) -> Counter[str | None]:
     """How often each mistake was made, over (kind, seed, answer). None counts wrong answers with no known cause."""
     marks = (question(kind, seed).check(answer) for kind, seed, answer in answers)

@@ -32,7 +32,7 @@ def _missing_residual() -> Question:
     X, y = np.column_stack([np.ones(5), [0, 0, 1, 1, 1]]), np.array([1.0, 0, 0, 1, 1])
     residual = [Fraction(value).limit_denominator(100) for value in evaluate(X, y, fit(X, y).coef).residual]
     key = residual[-1]
-    prompt = f"At the MLE of a model with an intercept, four of five residuals are ${typeset(residual[:-1])}$. Find the fifth."
+    prompt = f"At the MLE, four of a model's five residuals are ${typeset(residual[:-1])}$. Find the fifth."
     return compute(prompt, key, {"residuals-vanish": 0, "reversed-residual": -key}, [])
 
 

@@ -25,6 +25,7 @@ class CellMark:
     read_as: str = ""
     mistakes: tuple[str, ...] = ()  # each slip that would give this value
     message: str = ""
+    position: int | None = None
 
 
 def cells(exercise: Exercise) -> list[Cell]:
@@ -42,7 +43,7 @@ def mark_working(exercise: Exercise, typed: Mapping[Cell, str]) -> dict[Cell, Ce
         try:
             readings[cell] = read_numbers(typed[cell])
         except Unreadable as error:
-            marks[cell] = CellMark("unreadable", message=str(error))
+            marks[cell] = CellMark("unreadable", message=str(error), position=error.at)
     for step in STEPS:
         if own := {at: reading for (name, at), reading in readings.items() if name == step}:
             marks |= _mark_step(exercise, step, own, readings)

@@ -116,7 +116,7 @@ def test_irls_takes_the_newton_step_and_digits_double():
     X, y = simulated(2)
     result = fit(X, y)
     assert_allclose(irls_update(X, evaluate(X, y, result.path[1].beta), result.basis)[1], result.path[2].beta)
-    digits = correct_digits(result.path, result.coef, result.std_err)
+    digits = correct_digits(result.path, result)
     assert digits[3] > 1.8 * digits[2] > 1.8**2 * digits[1] > 0
 
 

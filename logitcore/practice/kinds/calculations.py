@@ -90,7 +90,7 @@ def residual_sum(dice: Dice) -> Question:
     slips = {"sum-without-intercept": 0, "reversed-residual": -key, "mean-for-sum": key / len(residual)}
     lines = [
         r"x = 1: \text{ the score equation makes these residuals sum to } 0",
-        rf"x = 0: \quad \eta = 0 \text{{ and }} \pi = \frac{{1}}{{2}} \text{{ whatever }} \beta \text{{ is}}",
+        r"x = 0: \quad \eta = 0 \text{ and } \pi = \frac{1}{2} \text{ whatever } \beta \text{ is}",
         rf"\sum_i (y_i - \pi_i) = {int(exercise.y[zero].sum())} - \frac{{{zero.sum()}}}{{2}} = {tex(key)}",
     ]
     return compute(text + "There is no intercept. Find the sum of all the residuals at the MLE.", key, slips, lines)

@@ -66,7 +66,8 @@ def model(dice: Dice) -> Question:
                 "log-of-difference",
                 r"A row's log-odds are $\log(\pi - \log(1-\pi))$.",
                 r"A row's log-odds are $\log(\pi) - \log(1-\pi)$.",
-                f"In the first row they are about ${tex(math.log(odds))}$, not ${tex(math.log(pi - math.log(1 - pi)))}$.",
+                f"In the first row they are about ${tex(math.log(odds))}$, "
+                f"not ${tex(math.log(pi - math.log(1 - pi)))}$.",
             ),
         ],
         dice,
@@ -100,7 +101,8 @@ def at_the_maximum(dice: Dice) -> Question:
                 "never-closed-form",
                 "The estimates can be found only by an iterative method.",
                 "The estimates can be written down without iterating.",
-                rf"The fitted probabilities are the shares ${shares}$, so $\hat\beta = {typeset(exercise.exact_beta)}$.",
+                rf"The fitted probabilities are the shares ${shares}$, "
+                rf"so $\hat\beta = {typeset(exercise.exact_beta)}$.",
             ),
             Claim(
                 "y-is-p",
@@ -161,7 +163,8 @@ def newton(dice: Dice) -> Question:
     numbers = rf"Here $U \approx {tex(first.score[0])}$ and $H \approx {tex(first.hessian[0, 0])}$"
     numbers += f", so the step is about ${tex(first.step[0])}$."
     return one_true(
-        rf"An intercept-only model has {n} rows, with $y = 1$ in {events}. Newton's method starts at $\beta = {start}$. ",
+        rf"An intercept-only model has {n} rows, with $y = 1$ in {events}. "
+        rf"Newton's method starts at $\beta = {start}$. ",
         [
             Claim(
                 "newton-always-works",
@@ -288,7 +291,8 @@ def linear(dice: Dice) -> Question:
                 "variance-biases",
                 "Unequal variances bias the slope even if the line is right.",
                 "Unequal variances make the usual standard errors unreliable.",
-                f"They change the slope's error from ${tex(line.std_err[1])}$ to a robust ${tex(line.robust_std_err[1])}$.",
+                f"They change the slope's error from ${tex(line.std_err[1])}$ to a robust "
+                f"${tex(line.robust_std_err[1])}$.",
             ),
             Claim(
                 "iid-normal",

@@ -1,0 +1,1 @@
+"""Results as charts, tables, formulas, sentences and files. Nothing here knows Streamlit."""

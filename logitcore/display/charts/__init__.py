@@ -1,0 +1,1 @@
+"""One module of charts for each page, all drawn through `plot`."""

@@ -1,0 +1,151 @@
+"""The log-likelihood as a landscape: contours over two coefficients, or a curve along one direction."""
+
+from typing import Any
+
+import numpy as np
+from contourpy import LineType, contour_generator
+
+from logitcore.display.charts.plot import GUIDE, MODEL, PLAIN, RIVAL, Axis, Figure, Layer, layer, path, plot, span
+from logitcore.model.arrays import Array
+from logitcore.model.curvature import along, ellipse, movement
+from logitcore.model.surface import MOST_ROWS, sample, surface
+from logitcore.study import Point, Study
+
+LOGLIK = "Log-likelihood ℓ"
+
+
+def reach(study: Study) -> Array:
+    """For each coefficient, a change that is worth looking at: a standard error, or a unit of log-odds."""
+    sizes = np.abs(study.design.X[sample(len(study.design.y), 2000)]).max(axis=0)
+    return np.where(np.isfinite(study.fit.std_err), study.fit.std_err, 1.5 / np.where(sizes > 0, sizes, 1))
+
+
+def landscape(study: Study, point: Point, pair: list[int], title: str, visits: Array, *layers: Layer) -> Figure:
+    """The others are held at `point`. The view takes in `visits`, rows of betas. With one coefficient it is a curve."""
+    X, y = study.design.X, study.design.y
+    ends = np.vstack([visits, point.beta])[:, pair]
+    box = np.column_stack([ends.min(axis=0), ends.max(axis=0)])
+    box += np.outer(np.maximum(2.6 * reach(study)[pair], 0.25 * np.ptp(box, axis=1)), [-1, 1])
+    axes = [Axis(study.label(j), (float(low), float(high))) for j, (low, high) in zip(pair, box, strict=True)]
+    if len(pair) == 1:
+        beta = np.linspace(box[0, 0], box[0, 1], 81)
+        height = along(point.at.eta, y, X[:, pair[0]], beta - point.beta[pair[0]])
+        curve = layer("line", PLAIN, x=beta, y=height)
+        return plot(
+            title,
+            f"{title}: ℓ against the coefficient.",
+            axes[0],
+            Axis(LOGLIK, span(height, margin=0.12)),
+            curve,
+            *layers,
+        )
+    key = point.key, tuple(pair), box.tobytes()
+    lines, note = study.remember("contours", key, lambda: _contours(study, point, pair, box))
+    return plot(
+        title,
+        f"{title}: contours of ℓ over two coefficients.",
+        axes[0],
+        axes[1],
+        *lines,
+        *layers,
+        note=note,
+        height=420,
+    )
+
+
+def _contours(study: Study, point: Point, pair: list[int], box: Array) -> tuple[list[Layer], str]:
+    grid = surface(study.design.X[:, pair], study.design.y, point.at.eta, point.beta[pair], box)
+    inside = (grid.second >= box[1, 0]) & (grid.second <= box[1, 1])
+    top = grid.loglik[inside].max()
+    # Drops grow geometrically from the top, so that both the summit and the far slopes get lines.
+    deepest = max(top - np.quantile(grid.loglik[inside], 0.02), 1e-9)
+    drops = np.geomspace(max(min(0.25, deepest / 30), deepest / 2000), deepest, 9)
+    generator = contour_generator(grid.first, grid.second, grid.loglik, line_type=LineType.Separate)
+    pieces = [(np.asarray(line), top - drop) for drop in drops for line in generator.lines(top - drop)]
+    if not pieces:
+        return [], "ℓ is flat here."
+    points = np.concatenate([line for line, _ in pieces])
+    group = np.repeat(np.arange(len(pieces)), [len(line) for line, _ in pieces])
+    lines = path(PLAIN, "Contours of ℓ", points[:, 0], points[:, 1], group=group, strokeWidth=1, opacity=0.75)
+    return [lines], f"Approximated from a sample of {MOST_ROWS:,} rows." * grid.sampled
+
+
+def _dot(point: Point, pair: list[int]) -> dict[str, Any]:
+    return {"x": point.beta[pair[0]], "y": point.beta[pair[1]] if len(pair) > 1 else point.at.loglik}
+
+
+def where(study: Study, point: Point, pair: list[int]) -> Figure:
+    best = study.mle()
+    marks = [layer("point", RIVAL, "This β", size=150, **_dot(point, pair))] * (not point.is_mle)
+    marks += [layer("point", MODEL, "MLE", size=150, **_dot(best, pair))] if best else []
+    return landscape(study, point, pair, "The log-likelihood", (best or point).beta[None], *marks)
+
+
+def ridge(study: Study, point: Point, pair: list[int]) -> Figure:
+    """`pair` is a column and its copy."""
+    step = 3 * reach(study)[pair[0]] * np.array([-1, 1])
+    flat = path(RIVAL, "Flat direction", point.beta[pair[0]] + step, point.beta[pair[1]] - step)
+    ends = np.tile(point.beta, (2, 1))
+    ends[:, pair] += np.column_stack([step, -step]) / 4
+    return landscape(
+        study, point, pair, "A ridge, with no single top", ends, flat, layer("point", MODEL, **_dot(point, pair))
+    )
+
+
+def confidence(study: Study, best: Point, pair: list[int]) -> Figure:
+    assert study.fit.estimate is not None
+    dot = layer("point", MODEL, "MLE", size=150, **_dot(best, pair))
+    if len(pair) == 1:
+        z = np.linspace(-3, 3, 61)
+        parabola = layer(
+            "line",
+            RIVAL,
+            "Parabola from H",
+            x=best.beta[pair] + z * study.fit.std_err[pair],
+            y=best.at.loglik - z**2 / 2,
+        )
+        return landscape(study, best, pair, "Sharper curve, smaller error", best.beta[None], parabola, dot)
+    outline = ellipse(best.beta[pair], study.fit.estimate.spread[pair])
+    ring = path(RIVAL, "95% ellipse", outline[:, 0], outline[:, 1])
+    return landscape(study, best, pair, "The confidence ellipse", best.beta[None], ring, dot)
+
+
+def slice_and_tangent(study: Study, point: Point, direction: Array, move: Array) -> Figure:
+    """`move` is X times the direction."""
+    slope, bend = point.at.residual @ move, point.at.weight @ move**2
+    widest = 6 / np.abs(move).max() if move.any() else 3.0
+    t = np.linspace(-1, 1, 41) * (min(widest, 4 / np.sqrt(bend)) if bend > 0 else widest)
+    height = study.remember(
+        "slice", (point.key, direction.tobytes()), lambda: along(point.at.eta, study.design.y, move, t)
+    )
+    return plot(
+        "The slice lies under its tangent",
+        "The log-likelihood along the chosen direction, never above its tangent line.",
+        Axis("Distance t along a", (t[0], t[-1])),
+        Axis("ℓ(β + t a)"),
+        layer("line", MODEL, "Slice", x=t, y=height),
+        layer("line", RIVAL, "Tangent", x=t[[0, -1]], y=point.at.loglik + slope * t[[0, -1]]),
+        layer("point", MODEL, x=0, y=point.at.loglik),
+    )
+
+
+def parabola(study: Study, point: Point, step: Array, taken: float) -> Figure:
+    """The quadratic that one Newton step maximises, along that step."""
+    t = np.linspace(-0.5, 2, 41)
+    move = movement(study.design.X, step)
+    height = study.remember(
+        "slice", (point.key, step.tobytes()), lambda: along(point.at.eta, study.design.y, move, np.append(t, taken))
+    )
+    gain = point.at.residual @ move
+    model = point.at.loglik + gain * (t - t**2 / 2)
+    return plot(
+        "The step jumps to a parabola's top",
+        "The log-likelihood along the step, and the parabola with the same slope and curvature.",
+        Axis("Fraction of the full step", (-0.5, 2)),
+        Axis(LOGLIK, span(model, height[-1], height[t.searchsorted(1.0)])),
+        layer("rule", GUIDE, x=1),
+        layer("line", MODEL, "ℓ", x=t, y=height[:-1]),
+        layer("line", RIVAL, "Parabola", x=t, y=model),
+        layer("point", MODEL, x=[0, taken], y=[point.at.loglik, height[-1]]),
+        height=420,
+    )

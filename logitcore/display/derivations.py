@@ -1,0 +1,187 @@
+"""Derivations, a step at a time, and the formula sheet. Each step is LaTeX with its reason."""
+
+Step = tuple[str, str]
+
+LIKELIHOOD: list[Step] = [
+    (
+        r"P(Y_i=y_i) = \pi_i^{y_i}(1-\pi_i)^{1-y_i}",
+        r"One power is 1 and the other 0, so this picks $\pi_i$ or $1-\pi_i$.",
+    ),
+    (r"L = \prod_i \pi_i^{y_i}(1-\pi_i)^{1-y_i}", "The rows are independent, so their probabilities multiply."),
+    (
+        r"\ell = \sum_i \left[y_i\log\pi_i + (1-y_i)\log(1-\pi_i)\right]",
+        "A logarithm makes it a sum, and keeps the maximum in place.",
+    ),
+    (
+        r"\ell = \sum_i \left[y_i\log\frac{\pi_i}{1-\pi_i} + \log(1-\pi_i)\right]",
+        "Gather the two terms that have $y_i$.",
+    ),
+    (
+        r"\ell = \sum_i \left[y_i\eta_i - \log(1+e^{\eta_i})\right]",
+        r"The log-odds are $\eta_i$, and $1-\pi_i = 1/(1+e^{\eta_i})$.",
+    ),
+]
+
+SCORE: list[Step] = [
+    (
+        r"\frac{\partial\ell_i}{\partial\beta} = "
+        r"\frac{\partial\ell_i}{\partial\pi_i}\cdot\frac{\partial\pi_i}{\partial\eta_i}\cdot\frac{\partial\eta_i}{\partial\beta}",
+        r"$\beta$ reaches a row through $\eta_i$ and then $\pi_i$, so the chain has three links.",
+    ),
+    (
+        r"\frac{\partial\ell_i}{\partial\pi_i} = \frac{y_i}{\pi_i} - \frac{1-y_i}{1-\pi_i} = "
+        r"\frac{y_i-\pi_i}{\pi_i(1-\pi_i)}",
+        r"Differentiate $y_i\log\pi_i + (1-y_i)\log(1-\pi_i)$, and use one denominator.",
+    ),
+    (
+        r"\frac{\partial\pi_i}{\partial\eta_i} = \frac{e^{\eta_i}}{(1+e^{\eta_i})^2} = \pi_i(1-\pi_i)",
+        "The slope of the logistic curve, by the quotient rule.",
+    ),
+    (r"\frac{\partial\eta_i}{\partial\beta} = x_i", r"$\eta_i = x_i^\top\beta$ is linear."),
+    (
+        r"\frac{\partial\ell_i}{\partial\beta} = "
+        r"\frac{y_i-\pi_i}{\cancel{\pi_i(1-\pi_i)}}\cdot\cancel{\pi_i(1-\pi_i)}\cdot x_i",
+        "Multiply the links. The variance cancels.",
+    ),
+    (r"U = \sum_i x_i(y_i-\pi_i) = X^\top(y-\pi)", "Add the rows. At a finite maximum this must be zero."),
+]
+
+RESIDUALS = [
+    r"\text{response} &= y-\pi",
+    r"\text{deviance} &= \pm\sqrt{-2\ell_i}",
+    r"\text{Pearson} &= (y-\pi)/\sqrt{w}",
+    r"\text{working} &= (y-\pi)/w",
+]
+
+HESSIAN: list[Step] = [
+    (r"H = \frac{\partial}{\partial\beta^\top}\sum_i x_i(y_i-\pi_i)", "The Hessian is the derivative of the score."),
+    (
+        r"H = -\sum_i x_i\,\frac{\partial\pi_i}{\partial\beta^\top}",
+        r"Only $\pi_i$ depends on $\beta$. The outcomes drop out.",
+    ),
+    (
+        r"\frac{\partial\pi_i}{\partial\beta^\top} = \pi_i(1-\pi_i)\,x_i^\top",
+        "The chain rule again. This time nothing cancels.",
+    ),
+    (
+        r"H_{jk} = -\sum_i w_i\,x_{ij}x_{ik}, \quad H = -X^\top W X",
+        r"Write $w_i = \pi_i(1-\pi_i)$. Each entry has its own pair of columns.",
+    ),
+]
+
+CONCAVITY: list[Step] = [
+    (r"g(t) = \ell(\beta + ta), \quad g''(t) = a^\top H a", "Look along one line at a time."),
+    (r"a^\top H a = -\sum_i w_i(x_i^\top a)^2 \le 0", r"Weights and squares are never negative, so $\ell$ is concave."),
+    (
+        r"a^\top H a = 0 \iff Xa = 0",
+        "Every weight is positive. With full column rank only $a = 0$ does this, so $H$ is negative definite.",
+    ),
+    (
+        r"\ell(\gamma) \le \ell(\beta) + U(\beta)^\top(\gamma-\beta)",
+        "A concave function lies under each of its tangents.",
+    ),
+    (
+        r"U(\hat\beta) = 0 \implies \ell(\gamma) \le \ell(\hat\beta)",
+        "So any root is a global maximum, and full rank allows at most one. There may be none.",
+    ),
+]
+
+NEWTON: list[Step] = [
+    (r"X^\top(y-\pi) = 0", r"$\pi$ is not linear in $\beta$, so in general no formula solves this."),
+    (
+        r"\ell(\beta+d) \approx \ell + U^\top d + \tfrac12 d^\top H d",
+        r"Replace $\ell$ by the quadratic with the same slope and curvature.",
+    ),
+    (r"U + Hd = 0", "The top of the quadratic is where its own slope is zero."),
+    (r"\beta_{\text{new}} = \beta - H^{-1}U", r"Go there and repeat. If $\ell$ would fall, halve the step first."),
+]
+
+IRLS: list[Step] = [
+    (r"\beta_{\text{new}} = \beta + (X^\top WX)^{-1}X^\top(y-\pi)", "Newton's update, with $U$ and $H$ written out."),
+    (
+        r"= (X^\top WX)^{-1}X^\top W\left[X\beta + W^{-1}(y-\pi)\right]",
+        r"Take $(X^\top WX)^{-1}X^\top W$ out of both terms.",
+    ),
+    (r"= (X^\top WX)^{-1}X^\top W z", r"That is weighted least squares of $z_i = \eta_i + (y_i-\pi_i)/w_i$ on $X$."),
+]
+
+SEPARATION: list[Step] = [
+    (
+        r"x_i^\top b \ge 0 \text{ if } y_i = 1, \quad x_i^\top b \le 0 \text{ if } y_i = 0",
+        "Suppose that some direction $b$ does this, strictly in at least one row.",
+    ),
+    (
+        r"\frac{d}{dt}\ell(\beta+tb) = \sum_i (x_i^\top b)(y_i-\pi_i)",
+        "The slope along $b$ is the score, weighted by $b$.",
+    ),
+    (
+        r"(x_i^\top b)(y_i-\pi_i) \ge 0",
+        "A residual is positive for an event and negative otherwise, so the signs always agree.",
+    ),
+    (r"b^\top U(\beta) > 0 \text{ for every } \beta", "So the score is never zero, and there is no maximum."),
+]
+
+LOGIT_OF_Y: list[Step] = [
+    (
+        r"\log\frac{\pi_i}{1-\pi_i} = x_i^\top\beta",
+        "The model is linear in the log-odds, so least squares looks tempting.",
+    ),
+    (
+        r"\sum_i\left(\log\frac{y_i}{1-y_i} - x_i^\top\beta\right)^2",
+        r"But $\pi_i$ is never seen. Only $y_i$ could stand in for it.",
+    ),
+    (
+        r"\log\frac{1}{0} = +\infty, \quad \log\frac{0}{1} = -\infty",
+        "Every term is then infinite, so there is nothing to minimise.",
+    ),
+    (
+        r"E(Y_i \mid x_i) = P(Y_i = 1 \mid x_i) = x_i^\top\beta",
+        "Least squares on $y$ itself does work. That is another model: the linear probability model.",
+    ),
+]
+
+SHEET: dict[str, list[Step]] = {
+    "The model": [
+        (r"Y_i \sim \mathrm{Bernoulli}(\pi_i), \quad \eta_i = x_i^\top\beta", "Independent outcomes"),
+        (
+            r"\pi_i = \frac{e^{\eta_i}}{1+e^{\eta_i}}, \quad \eta_i = \log\frac{\pi_i}{1-\pi_i}",
+            "Logistic, and its inverse, the logit",
+        ),
+        (r"F(t) = \frac{1}{1+e^{-(t-\mu)/s}}, \quad f = \frac{F(1-F)}{s}", "Logistic cdf and density"),
+    ],
+    "Likelihood and derivatives": [
+        (LIKELIHOOD[1][0], "Likelihood"),
+        (LIKELIHOOD[-1][0], "Log-likelihood"),
+        (SCORE[-1][0], "Score"),
+        (r"H = -X^\top WX, \quad w_i = \pi_i(1-\pi_i)", "Hessian"),
+        (CONCAVITY[1][0], "Concavity, strict with full column rank"),
+    ],
+    "Fitting and inference": [
+        (NEWTON[-1][0], "Newton's update"),
+        (r"z_i = \eta_i + (y_i-\pi_i)/w_i", "IRLS working response"),
+        (
+            r"\mathrm{SE}_j = \sqrt{[(-H)^{-1}]_{jj}}, \quad \hat\beta_j \pm 1.96\,\mathrm{SE}_j",
+            "Standard error and 95% interval",
+        ),
+        (r"e^{\beta_j}", "Odds ratio for one more unit"),
+        (r"D = -2\ell, \quad \mathrm{AIC} = D + 2p, \quad \chi^2 = D_0 - D", "Deviance, AIC and the ratio test"),
+        (r"(2y_i-1)\,x_i^\top b \ge 0, \quad Xb \ne 0", "Separation: if some b does this in all rows, there is no MLE"),
+    ],
+    "The linear probability model": [
+        (
+            r"P_i = x_i^\top\beta, \quad E(\varepsilon_i) = 0, \quad \mathrm{Var}(\varepsilon_i) = P_i(1-P_i)",
+            "Its error",
+        ),
+        (r"\beta_j \cdot \frac{1}{n}\sum_i \pi_i(1-\pi_i)", "The logit's average marginal effect"),
+    ],
+}
+
+NOTATIONS = [
+    ("Probability", "π", "P, p(x), μ, ŷ, σ(z)"),
+    ("Linear predictor", "η", "log-odds, logit, z"),
+    ("Coefficients", "β", "θ, or w and b"),
+    ("Natural logarithm", "log", "ln"),
+    ("Objective", "ℓ, maximised", "loss J = −ℓ/n, minimised"),
+    ("First derivative", "score U", "∇ℓ; the loss has gradient −U/n"),
+    ("Second derivative", "Hessian H", "information −H; the loss has −H/n"),
+]

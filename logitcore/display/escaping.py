@@ -1,0 +1,35 @@
+"""Keeping a user's text as text, in each place that would otherwise interpret it."""
+
+import re
+
+JOINER = "\u2060"  # invisible, and enough to break up an arrow, an emoji code or an address
+
+# Every ASCII mark but those that are harmless where they stand, so that ordinary sentences copy cleanly.
+_MARK = re.compile(r"(?![.,:;](?: |$)|[.,]\d|[()'?%]|(?<= )= )[!-/:-@\[-`{-~]")
+_LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
+_LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "-": "-{}", "*": "{*}"}
+_LATEX |= {mark: "\\" + mark for mark in "&%$#_{}"}
+_LATEX |= {"η": r"$\eta$", "π": r"$\pi$", "β": r"$\beta$", "−": "$-$", "×": r"$\times$", "∞": r"$\infty$", "′": "$'$"}
+_LATEX |= {"ℓ": r"$\ell$", "χ": r"$\chi$", "‖": r"$\|$", "—": "---", "⁻": "$^{-}$"}
+_LATEX |= {mark: f"$^{digit}$" for digit, mark in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+_LATEX |= {mark: f"$_{digit}$" for digit, mark in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+
+
+def markdown(text: str) -> str:
+    """For display only: the joiners are copied with the text."""
+    escaped = _MARK.sub(lambda mark: f"{JOINER}\\{mark[0]}", " ".join(text.split()))
+    return JOINER + escaped if re.match(r"\d+[.)]( |$)", escaped) else escaped
+
+
+def chart(text: str) -> str:
+    """A line break, a final backslash or the word "constructor" would blank a chart."""
+    return " ".join(text.split()) + JOINER
+
+
+def latex(text: str) -> str:
+    return " ".join(text.split()).translate(str.maketrans(_LATEX))
+
+
+def csv_cell(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    return "'" + text if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text

@@ -1,0 +1,1 @@
+"""What several pages share: the router, the visitor's state, and the things that they all draw."""

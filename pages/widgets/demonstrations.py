@@ -1,0 +1,45 @@
+"""A live demonstration for each review question."""
+
+import numpy as np
+import streamlit as st
+
+from logitcore.dataset import example
+from logitcore.display import formulas
+from logitcore.display.charts.balance import score_bars
+from logitcore.display.charts.likelihood import one_row
+from logitcore.display.charts.live import live
+from logitcore.display.verdict import definiteness
+from logitcore.model.balance import plain_sums
+from pages.widgets import controls, show
+from pages.widgets.controls import shared
+
+
+def _one_row(derivatives: bool) -> None:
+    y = controls.switch("Outcome", {0: "y = 0", 1: "y = 1"}, shared("review.y")) if derivatives else 0
+    show.chart(one_row(y, controls.slider("Move η", -4.0, 4.0, 1.0, shared("review.eta"), step=0.1), derivatives))
+
+
+def _intercept() -> None:
+    show.chart(live(example("two-groups").study, np.array([1.0, 0.0]), [0, 1]))
+    st.caption("U₀ is the plain sum of the residuals. Bring it to zero: the sticks do not vanish.")
+
+
+def _rank() -> None:
+    study = example("three-points").study
+    study = study.duplicated(1) if controls.toggle("Duplicate the column x", shared("review.duplicate")) else study
+    point = study.point(np.zeros(len(study.design.terms)))
+    found = study.curvature(point)
+    st.latex(formulas.hessian_value(point))
+    st.markdown(formulas.eigenvalues(found))
+    st.markdown(definiteness(study, found))
+
+
+def _no_intercept() -> None:
+    study = example("two-groups").study
+    on = controls.toggle("Intercept", shared("review.intercept"))
+    study = study if on else study.toggled_intercept()
+    if best := study.mle():
+        show.chart(score_bars(study, best, plain=None if on else plain_sums([best.shown.residual])))
+
+
+DEMONSTRATIONS = (lambda: _one_row(False), _intercept, lambda: _one_row(True), _rank, _no_intercept)

@@ -1,0 +1,3 @@
+from pages.widgets.router import main
+
+main()

@@ -1,0 +1,73 @@
+import csv
+import io
+import re
+import runpy
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from logitcore import build_design, evaluate, read_table
+from logitcore.dataset import example
+from logitcore.display import exports, printing, tables
+from logitcore.display.charts import live
+from logitcore.practice.worksheets import TOPICS, make_sheets
+from logitcore.study import Study
+from tests.cases import DATA
+
+NAMES = ["=2+2", "@SUM(A1)", "a_b & 5%", "<b>x</b>"]
+
+
+def study_of(content):
+    return Study.of(build_design(read_table(content), "y"))
+
+
+def awkward():
+    rows = np.random.default_rng(0).integers(0, 2, (60, 5))
+    return study_of("\n".join([",".join([*NAMES, "y"]), *(",".join(map(str, row)) for row in rows)]).encode())
+
+
+@pytest.mark.parametrize(
+    "name", ["challenger", "berkeley", "penguins", "runaway", "duplicated-column", "year_cubic.csv"]
+)
+def test_the_python_code_gives_our_fit(name, tmp_path, monkeypatch):
+    study = study_of(DATA / name) if "." in name else example(name).study
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / exports.DATA_FILE).write_bytes(exports.data_csv(study))
+    (tmp_path / "fit.py").write_text(exports.python_code(study))
+    found, kept = runpy.run_path("fit.py"), study.fit.basis.kept
+    assert_allclose([found["coef"], found["std_err"]], [study.fit.coef[kept], study.fit.std_err[kept]], rtol=1e-5)
+
+
+def test_names_stay_text():
+    study = awkward()
+    grid = tables.coefficients(study)
+    rows = list(csv.reader(io.StringIO(exports.grid_csv(grid).decode("utf-8-sig"))))
+    assert [row[0] for row in rows[2:]] == ["'=2+2", "'@SUM(A1)", *NAMES[2:]]
+    assert [float(row[1]) for row in rows[1:]] == study.fit.coef.tolist()
+    for file in (exports.data_csv(study), exports.residuals_csv(study, study.mle())):
+        assert not any(cell[0] in "=@" for cell in next(csv.reader(io.StringIO(file.decode()))))
+    assert r"a\_b \& 5\%" in exports.grid_latex(grid) and "<b>" not in grid.html()
+    assert not any(name in exports.python_code(study) + exports.r_code(study) for name in NAMES)
+
+
+@pytest.mark.parametrize(("name", "pair"), [("two-groups", [0, 1]), ("intercept-only", [0]), ("berkeley", [3, 1])])
+def test_the_live_formula_is_the_cores(name, pair):
+    study = example(name).study
+    beta = np.linspace(-0.7, 0.4, len(study.design.terms))
+    rows = type("Rows", (), live.live(study, beta, pair).datasets["rows"])
+    names = {"datum": rows, "exp": np.exp, "first": beta[pair[0]], "second": beta[pair[-1]] * (len(pair) - 1)}
+    rows.eta = eval(live.ETA, names)
+    rows.pi = eval(live.PI, names)
+    for j, rows.value in zip(pair, (rows.a, rows.b), strict=False):
+        assert eval(live.TERM, names).sum() == pytest.approx(evaluate(study.design.X, study.design.y, beta).score[j])
+
+
+def test_sheets_need_no_network_and_hold_no_answers():
+    sheets = make_sheets(list(TOPICS), 12, 1)
+    for page in (printing.sheets_html(sheets, keys=True), printing.formula_sheet_html()):
+        assert not re.search(r"http|src=|href=|\\[a-z]+|\$", page)
+    for make in (printing.sheets_html, printing.sheets_latex):
+        assert (make(sheets, keys=False).count("Answer:"), make(sheets, keys=True).count("Answer:")) == (0, 144)
+    assert printing.sheets_latex(sheets, keys=True).isascii()
+    assert len(printing.answers_csv(sheets).splitlines()) == 145

@@ -1,0 +1,98 @@
+"""Driving the app without a browser."""
+
+import html
+import json
+import re
+
+from streamlit.testing.v1 import AppTest
+
+from logitcore.display.escaping import JOINER
+from tests.cases import ROOT
+
+
+def open_page(page="start", **query):
+    app = AppTest.from_file(str(ROOT / "streamlit_app.py"), default_timeout=60)
+    app.query_params.update(query)
+    return go(app, page)
+
+
+def go(app, page):
+    return ran(app.switch_page(f"pages/{page}.py"))
+
+
+def ran(target):
+    app = target.run()
+    assert not app.exception, app.exception[0].value + "\n".join(app.exception[0].stack_trace[-2:])
+    return app
+
+
+def widget(app, key):
+    kinds = ("button_group", "selectbox", "multiselect", "text_input", "text_area", "slider", "number_input")
+    return next(one for kind in (*kinds, "toggle", "checkbox", "radio") for one in app.get(kind) if one.key == key)
+
+
+def choose(app, key, value):
+    return ran(widget(app, key).set_value(value))
+
+
+def press(app, label):
+    return ran(next(button for button in app.button if button.label == label).click())
+
+
+def unfold(app, *keys):
+    for key in keys:
+        app.session_state[f"open.{key}"] = True
+    return ran(app)
+
+
+def upload(content, name="data.csv", app=None):
+    app = choose(app or open_page("data"), "way in", "upload")
+    return ran(app.file_uploader[0].upload(name, content))
+
+
+def paste(text, app=None):
+    app = choose(app or open_page("data"), "way in", "paste")
+    return press(choose(app, "draft.paste", text), "Use this text")
+
+
+def study(app):
+    return app.session_state.visit.dataset.study
+
+
+def words(app):
+    """Everything that the page says, with LaTeX fractions as a/b."""
+    kinds = ("markdown", "caption", "latex", "success", "info", "warning", "error", "code", "subheader", "metric")
+    parts = [f"{getattr(one.proto, 'title', '')} {one.value}" for kind in kinds for one in app.get(kind)]
+    parts += [
+        html.unescape(re.sub(r"<[^>]+>", " ", one.proto.body)) for one in app.get("html") if "<table" in one.proto.body
+    ]
+    return re.sub(r"\\d?frac\{(\d+)\}\{(\d+)\}", r"\1/\2", " ".join(" ".join(parts).replace(JOINER + "\\", "").split()))
+
+
+def specs(app):
+    return [json.loads(chart.proto.spec) for chart in app.get("vega_lite_chart")]
+
+
+VIEWS = {
+    "fit": ["meaning", "tests", "predict", "downloads", "software"],
+    "likelihood": ["rows", "surface", "derive", "odds", "latent"],
+    "score": ["balance", "live", "derive", "intercept", "residuals"],
+    "hessian": ["matrix", "rows", "direction", "duplicate", "errors", "derive"],
+    "convergence": ["overview", "steps", "race", "irls", "digits", "derive"],
+    "existence": ["verdict", "rising", "derive", "firth"],
+    "linear_model": ["line", "derive", "error", "slopes"],
+}
+
+
+def every_view(app):
+    """Yields after each view of each lesson has been drawn, with all its details unfolded."""
+    for page, views in VIEWS.items():
+        go(app, page)
+        assert len(widget(app, f"{page}.view").options) == len(views)
+        for view in views:
+            for key in ("entries", "weights", "coefficients", "irls", "source", "line"):
+                app.session_state[f"open.{key}"] = True
+            choose(app, f"{page}.view", view)
+            while any(button.label == "Show all" for button in app.button):
+                press(app, "Show all")
+            yield page, view

@@ -1,0 +1,141 @@
+import re
+
+import altair as alt
+import numpy as np
+import pandas as pd
+import pytest
+
+from logitcore.data.examples import EXAMPLES
+from pages.widgets.router import PAGES
+from tests.cases import DATA, simulated
+from tests.pages.driver import VIEWS, choose, every_view, go, open_page, paste, specs, study, unfold, upload, words
+
+
+def as_csv(X, y):
+    return pd.DataFrame(X[:, 1:]).add_prefix("x").assign(y=y.astype(int)).to_csv(index=False).encode()
+
+
+def assert_all_views_work(app):
+    for place in every_view(app):
+        assert not app.error, place
+        assert not re.search(r"(?<!\.)\b(nan|inf)\b", words(app)), place
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_every_page_on_every_example(example):
+    app = open_page(example=example)
+    for page in PAGES.keys() - VIEWS.keys():
+        assert go(app, page).title
+    assert_all_views_work(app)
+
+
+AWKWARD = {
+    "one row": b"x,y\n2,1",
+    "constant outcome": (DATA / "constant_y.csv").read_bytes(),
+    "two separating columns": (DATA / "joint_sep.csv").read_bytes(),
+    "an empty cell": (DATA / "quasi_empty_cell.csv").read_bytes(),
+    "a raw cubic": (DATA / "year_cubic.csv").read_bytes(),
+    "separated and dependent": b"a,b,c,d,y\n1,2,5,0,0\n2,4,3,1,0\n3,6,9,7,1",
+    "timestamps and tiny units": as_csv(
+        simulated(0, 40, 3)[0] * [1, 1e4, 1e-9] + [0, 1.7e12, 0], simulated(0, 40, 3)[1]
+    ),
+    "wide": as_csv(*simulated(0, 300, 40)),
+    "100,000 rows": as_csv(*simulated(0, 100_000, 4)),
+}
+
+
+@pytest.mark.parametrize("name", AWKWARD)
+def test_every_view_on_awkward_data(name):
+    app = upload(AWKWARD[name])
+    assert not app.error
+    assert_all_views_work(app)
+
+
+@pytest.mark.parametrize("text", ["x = 0,0,0,1,1,1\ny = 1,0,0,1,1,0", "g = a,a,b,b,b\ny = 0,1,0,1,1"])
+def test_every_view_without_an_intercept(text):
+    assert_all_views_work(choose(paste(text), "model.intercept", False))
+
+
+@pytest.mark.parametrize("beta", [("900", "-4"), ("-1/3", "1e20")])
+def test_every_view_at_a_wild_beta(beta):
+    app = choose(open_page("score", example="two-groups"), "m.beta", "typed")
+    assert_all_views_work(choose(choose(app, "m.typed.0", beta[0]), "m.typed.1", beta[1]))
+
+
+def test_charts_are_valid_and_described():
+    app = open_page(example="three-points")
+    for _ in every_view(app):
+        for chart, spec in zip(app.get("vega_lite_chart"), specs(app), strict=True):
+            assert chart.proto.alt and "title" in spec.get("vconcat", [spec])[0]
+            (alt.VConcatChart if "vconcat" in spec else alt.LayerChart).validate(spec)
+
+
+@pytest.mark.parametrize(
+    ("example", "page", "choices", "expected"),
+    [
+        ("three-points", "likelihood", {}, ["1/2 \\cdot 2/3 \\cdot 4/5 = 4/15"]),
+        ("three-points", "score", {}, ["= 1/30", "= 11/15", "Sum = score 1/30 11/15"]),
+        ("three-points", "hessian", {}, ["569/900 & 122/225", "122/225 & 194/225", "113/450"]),
+        ("three-points", "convergence", {"convergence.view": "steps"}, ["-166/113,\\; 401/226"]),
+        ("three-points", "fit", {}, ["x = 0.5 splits the outcomes", "runs to +∞"]),
+        ("three-points", "existence", {"m.flip": [0, 1]}, ["One finite maximum"]),
+        ("three-points", "linear_model", {}, ["P = 7/6", "-7/36"]),
+        ("intercept-only", "likelihood", {}, ["= \\left(\\log 2\\right)", "= 4/27"]),
+        ("intercept-only", "hessian", {}, ["&= -2/3"]),
+        (
+            "intercept-only",
+            "convergence",
+            {"m.start": "beta", "m.beta": "typed", "m.typed.0": "3", "convergence.halve": False},
+            ["−3.32", "15.59", "−197", "ran away"],
+        ),
+        ("two-groups", "hessian", {}, ["-\\log 2,\\; \\log 4", "4/3 & 2/3"]),
+        ("two-groups", "convergence", {"convergence.view": "steps"}, ["0,\\; 1/2", "-2/3,\\; 4/3"]),
+        (
+            "two-groups",
+            "score",
+            {"score.view": "intercept", "m.intercept": False},
+            ["\\left(\\log 2\\right)", "= -1/2"],
+        ),
+        ("runaway", "convergence", {}, ["halved"]),
+        ("challenger", "fit", {"fit.view": "tests"}, ["15.0429 7.3786", "−0.23216", "20.315", "28.267"]),
+        ("beetles", "fit", {}, ["−60.717", "34.270"]),
+        ("berkeley", "fit", {"fit.view": "tests"}, ["0.68192", "−0.09987", "−3.30648", "5187.49"]),
+        ("penguins", "fit", {"fit.view": "tests"}, ["333 rows", "−27.13", "0.00737", "212.093"]),
+    ],
+)
+def test_checked_values_are_shown(example, page, choices, expected):
+    app = open_page(page, example=example)
+    for key, value in choices.items():
+        choose(app, key, value)
+    for text in expected:
+        assert text in words(app)
+
+
+def test_least_squares_at_31_degrees():
+    app = unfold(open_page("linear_model"), "line")
+    app.session_state["open.line"] = True
+    assert "1.746" in words(choose(app, "m.predict.0", "31"))
+
+
+def test_a_rounded_beta_is_never_shown_as_exact():
+    said = words(choose(open_page("score", example="three-points"), "m.typed.1", "0.693147180559945"))
+    assert "1/30" not in said and "\\approx 0.03333" in said
+
+
+def test_no_estimate_is_shown_where_there_is_none():
+    said = words(go(upload(AWKWARD["an empty cell"]), "fit"))
+    assert "exposed none: runs to +∞ — — — — — —" in said and "age 0.0607833 0.0342500" in said
+
+
+def test_totals_cover_rows_that_are_not_shown():
+    said = words(choose(open_page("score", example="berkeley"), "m.beta", "zero"))
+    assert "Positive total 877.5" in said and "Sum = score −508" in said  # 1,755 admitted and 2,771 not, each 1/2
+
+
+def test_one_changed_cell_in_100000_rows_changes_the_result():
+    X, y = simulated(0, 100_000, 4)
+    app = upload(as_csv(X, y))
+    before = study(app).fit.coef
+    y[54_321] = 1 - y[54_321]
+    app.file_uploader[0].clear()
+    assert not np.array_equal(study(upload(as_csv(X, y), app=app)).fit.coef, before)

@@ -129,7 +129,7 @@ def _decimal(value: float, digits: int, latex: bool) -> str:
     if 10 ** (digits - 1) <= abs(value) < (1e7 if value.is_integer() else 1e5):
         return f"{value:.0f}"
     written = f"{value + 0.0:.{digits}g}"
-    if float(written) != value:  # trailing zeros show that it was rounded
+    if not math.isclose(float(written), value, rel_tol=1e-15):  # trailing zeros show that it was rounded
         written = f"{value:#.{digits}g}"
     figures, _, exponent = written.partition("e")
     figures = figures.removesuffix(".")

@@ -108,7 +108,7 @@ class Study:
 
     def cleaned(self, beta: Array) -> Array:
         """With 0 for a coefficient that is only rounding error."""
-        return np.where(np.abs(beta) < 1e-13 * self.fit.std_err, 0.0, beta)
+        return np.where(np.abs(beta) < 1e-12 * self.fit.std_err, 0.0, beta)
 
     def curvature(self, point: Point) -> Curvature:
         return self.remember("curvature", point.key, lambda: curvature(self.design.X, point.at.weight, self.fit.basis))
@@ -135,11 +135,6 @@ class Study:
             )
 
         return self.remember("what if", "intercept", compute)
-
-    def duplicated(self, j: int) -> "Study":
-        X, columns = self.design.X, self.design.columns
-        copy = replace(columns[j], name=f"copy of {columns[j].name}")
-        return self.remember("what if", j, lambda: self._with_columns(np.column_stack([X, X[:, j]]), (*columns, copy)))
 
     def flipped(self, rows: Sequence[int]) -> "Study":
         def compute() -> Study:

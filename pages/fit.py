@@ -7,7 +7,7 @@ from logitcore.display import exports, tables
 from logitcore.display.charts import curves
 from logitcore.display.escaping import markdown
 from logitcore.display.verdict import odds_ratio_meanings
-from logitcore.model.inference import RatioTest, predict, term_test
+from logitcore.model.inference import RatioTest, predict, term_tests
 from logitcore.notation import probability
 from pages.widgets import controls, show
 from pages.widgets.controls import shared
@@ -25,13 +25,14 @@ def meaning() -> None:
     st.caption("An odds ratio describes an association. It is not a ratio of probabilities, and not proof of a cause.")
 
 
-def term_tests() -> dict[str, RatioTest]:
-    terms = list(dict.fromkeys(column.term for column in design.columns if column.factors))
-    found, bar = {}, st.progress(0.0, "Refitting without each term…")
-    for at, term in enumerate(terms, 1):
-        columns = [j for j, column in enumerate(design.columns) if column.term == term]
-        found[term] = term_test(design.X, design.y, result, columns)
-        bar.progress(at / len(terms), "Refitting without each term…")
+def drop_each_term() -> dict[str, RatioTest]:
+    terms: dict[str, list[int]] = {}
+    for j, column in list(enumerate(design.columns))[design.has_intercept :]:
+        terms.setdefault(column.term, []).append(j)
+    found, bar = {}, st.empty()
+    for term, test in zip(terms, term_tests(design.X, design.y, result, list(terms.values())), strict=True):
+        found[term] = test
+        bar.progress(len(found) / len(terms), "Refitting without each term…")
     bar.empty()
     return found
 
@@ -42,7 +43,7 @@ def tests() -> None:
         show.table(tables.summary(study))
         st.caption("These are for individual 0/1 rows. Software that keeps counts grouped prints another deviance.")
     with right:
-        show.table(tables.ratio_tests(study, study.remember("term tests", None, term_tests)))
+        show.table(tables.ratio_tests(study, study.remember("term tests", None, drop_each_term)))
         rough = " Under separation the χ² law is only a rough guide." * (not result.has_maximum)
         st.caption("Likelihood-ratio tests. Each drops one term and keeps all the others." + rough)
 

@@ -5,7 +5,6 @@ from logitcore.display import derivations, formulas, tables
 from logitcore.display.charts import landscape
 from logitcore.display.charts.likelihood import weights
 from logitcore.display.charts.matrix import heat_map
-from logitcore.display.escaping import markdown
 from logitcore.display.verdict import definiteness, limit
 from logitcore.model.curvature import movement
 from logitcore.model.exact import as_fractions
@@ -33,7 +32,7 @@ def the_matrix() -> None:
     with right:
         st.latex(formulas.hessian_value(point))
         st.markdown(formulas.eigenvalues(found))
-        st.markdown(definiteness(study, found))
+        st.markdown(definiteness(study.fit.rank, p))
     show.legend(study)
     if not small and (box := show.folded("The entries and all eigenvalues", "entries")).open:
         with box:
@@ -108,19 +107,18 @@ def direction() -> None:
 
 
 def duplicate() -> None:
+    point = choose_beta(study)
     j = choose_column(study, "Column to duplicate (in this view only)", "m.copy", p - 1)
-    twin = study.duplicated(j)
-    point = twin.mle() or twin.point(np.zeros(p + 1))
-    show.chart(landscape.ridge(twin, point, [j, p]))
+    show.chart(landscape.ridge(study, point, j))
     null = np.eye(p + 1, dtype=int)[j] - np.eye(p + 1, dtype=int)[p]
-    st.latex(formulas.lines(f"a &= {formulas.vector(null)}", r"Xa &= 0, \quad a^\top H a = 0"))
-    st.latex(formulas.hessian_value(point))
+    left, right = st.columns(2, vertical_alignment="center")
+    left.latex(formulas.hessian_value(point, [*range(p), j]))
+    right.latex(formulas.lines(f"a &= {formulas.vector(null)}", r"Xa &= 0, \quad a^\top H a = 0"))
     st.markdown(
-        markdown(f"Add to {twin.symbol(j)} what you take from {twin.symbol(p)}, and no η changes.")
-        + " "
-        + definiteness(twin, twin.curvature(point))
+        f"Add to {study.symbol(j)} what you take from {study.symbol(p)}, and no η changes. "
+        f"{definiteness(study.fit.rank, p + 1)}"
     )
-    st.caption("Any other coefficients are held at " + ("their estimates." if point.is_mle else "zero."))
+    st.caption("Any other coefficients are held at the chosen β.")
     show.try_this("Are the fitted probabilities affected?", "No. They depend only on the sum of the two coefficients.")
 
 

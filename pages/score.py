@@ -36,7 +36,12 @@ def balance() -> None:
     show.table(grid)
     st.caption(f"The totals cover all {len(study.design.y):,} rows. Fractions are exact, and decimals are rounded.")
     with st.container(horizontal=True):
-        show.download("All rows, CSV", "residual_balance.csv", partial(exports.residuals_csv, study, point))
+        count = exports.residual_rows(study)
+        show.download(
+            "All rows, CSV" if count == len(study.design.y) else f"The first {count:,} rows, CSV",
+            "residual_balance.csv",
+            partial(exports.residuals_csv, study, point),
+        )
         show.download("This table, LaTeX", "residual_balance.tex", partial(exports.grid_latex, grid))
     show.try_this(
         "At an MLE, look for a row whose residual is zero.",

@@ -48,7 +48,7 @@ def to_link(work: Work) -> str | None:
     if work.source is not None and len(work.source.content) > LINK_BYTES:
         return None
     text = json.dumps(_document(work), separators=(",", ":")).encode()
-    packed = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+    packed = _packed(text, level=9)
     return packed if len(text) <= LINK_BYTES and len(packed) <= LINK_CHARACTERS else None
 
 
@@ -56,16 +56,29 @@ def from_link(packed: str) -> Work:
     too_long = InputError("This link holds more than a link may. Ask for the saved file instead. Nothing was changed.")
     if len(packed) > LINK_CHARACTERS:
         raise too_long
-    unpacker = zlib.decompressobj()
     try:
-        text = unpacker.decompress(base64.urlsafe_b64decode(packed + "==="), LINK_BYTES + 1)
-    except (ValueError, zlib.error):
+        text = _unpacked(packed, LINK_BYTES)
+    except ValueError:
         raise _damaged("link") from None
     if len(text) > LINK_BYTES:
         raise too_long
-    if not unpacker.eof:
-        raise _damaged("link")
     return _opened(text, "link")
+
+
+def _packed(content: bytes, level: int) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(content, level)).decode().rstrip("=")
+
+
+def _unpacked(packed: str, most: int) -> bytes:
+    """Stops one byte past `most`, so that a small bomb cannot fill the memory."""
+    unpacker = zlib.decompressobj()
+    try:
+        content = unpacker.decompress(base64.urlsafe_b64decode(packed + "==="), most + 1)
+    except zlib.error as error:
+        raise ValueError from error
+    if len(content) <= most and not unpacker.eof:
+        raise ValueError
+    return content
 
 
 def for_reload(work: Work) -> str:
@@ -90,13 +103,10 @@ def _document(work: Work) -> dict[str, Any]:
     if (source := work.source) and work.model:
         document["data"] = {"kind": source.kind, "name": source.name}
         if source.kind != "example":
-            legible = len(source.content) <= LINK_BYTES and (source.kind == "typed" or source.content.isascii())
-            text = (
-                source.content.decode(errors="surrogateescape")
-                if legible
-                else base64.b64encode(source.content).decode()
-            )
-            document["data"]["text" if legible else "base64"] = text
+            if len(source.content) <= LINK_BYTES and (source.kind == "typed" or source.content.isascii()):
+                document["data"]["text"] = source.content.decode(errors="surrogateescape")
+            else:
+                document["data"]["packed"] = _packed(source.content, level=1)
         document["read"] = _changed(source.options, ReadOptions())
         document["model"] = _changed(work.model, Model("")) | {"outcome": work.model.outcome}
     document |= {"page": work.page, "view": work.view, "answers": work.answers, "lost": work.lost}
@@ -129,7 +139,11 @@ def _opened(text: bytes, what: str) -> Work:
 def _source(data: dict[str, str]) -> Source:
     if data["kind"] == "example":
         return example_source(data["name"])
-    content = data["text"].encode(errors="surrogateescape") if "text" in data else base64.b64decode(data["base64"])
+    content = (
+        data["text"].encode(errors="surrogateescape")
+        if "text" in data
+        else _unpacked(data["packed"], limits.FILE_BYTES)
+    )
     limits.check_file(len(content))
     return Source(_as(Literal["typed", "upload"], data["kind"]), data["name"].encode().decode(), content)
 

@@ -42,12 +42,16 @@ def data_csv(study: Study) -> bytes:
     return _columns_csv(["y", *study.design.terms], [study.design.y, *study.design.X.T])
 
 
+def residual_rows(study: Study) -> int:
+    """How many rows the download has: all, unless the file would not fit in a small server's memory."""
+    return min(len(study.design.y), 3_000_000 // (2 * len(study.design.terms) + 4))
+
+
 def residuals_csv(study: Study, point: Point) -> bytes:
-    """Every row, however many there are."""
-    names, at = study.design.terms, point.at
+    names, at, n = study.design.terms, point.at, residual_rows(study)
     header = [*names, "y", "eta", "pi", "y - pi", *(f"{name} * (y - pi)" for name in names)]
-    X = study.design.X
-    return _columns_csv(header, [*X.T, study.design.y, at.eta, at.pi, at.residual, *(x * at.residual for x in X.T)])
+    X, per_row = study.design.X[:n], [values[:n] for values in (study.design.y, at.eta, at.pi, at.residual)]
+    return _columns_csv(header, [*X.T, *per_row, *(x * per_row[-1] for x in X.T)])
 
 
 def _columns_csv(header: list[str], columns: list[Any]) -> bytes:
@@ -82,12 +86,16 @@ print(pd.DataFrame({{"coef": coef, "std_err": std_err}}, index=X.columns))
 
 def r_code(study: Study) -> str:
     kept = ", ".join(map(str, study.fit.basis.kept + 2))
+    start = ""
+    if study.fit.has_maximum and any(iterate.halvings for iterate in study.fit.path):
+        near = ", ".join(f"{value:.8g}" for value in study.fit.coef[study.fit.basis.kept])
+        start = f",\n              start = c({near}))  # glm's own steps can run away on these data"
     return f"""data <- read.csv("{DATA_FILE}", check.names = FALSE, encoding = "UTF-8")
 y <- data[[1]]
 X <- as.matrix(data[{f"c({kept})" if study.fit.aliased else "-1"}])
 {_warning(study)}
 # X already has the intercept's column, if the model has one.
-result <- glm(y ~ 0 + X, family = binomial, control = list(epsilon = 1e-12, maxit = 100))
+result <- glm(y ~ 0 + X, family = binomial, control = list(epsilon = 1e-12, maxit = 100){start or ")"}
 print(coef(summary(result)))
 """
 

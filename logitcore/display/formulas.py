@@ -80,8 +80,9 @@ def negated(H: Array) -> str:
     return "-" + (term(-H[0, 0]) if len(H) == 1 else matrix(-H))
 
 
-def hessian_value(point: Point) -> str:
-    H = point.shown.hessian
+def hessian_value(point: Point, columns: list[int] | None = None) -> str:
+    """With `columns`, that of a design made of those columns."""
+    H = point.shown.hessian if columns is None else point.shown.hessian[np.ix_(columns, columns)]
     numbers = [f"&{equals(H)} {negated(H)}"] if len(H) <= TYPESET_COLUMNS else []
     return lines(r"H &= -\sum_i \pi_i(1-\pi_i)\,x_i x_i^\top", *numbers)
 

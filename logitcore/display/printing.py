@@ -31,7 +31,8 @@ mtd { padding: 0.25ex 0.5em }
 mtable.matrix { border: solid; border-width: 0 1.2px; border-radius: 7px; margin: 0 2px }
 mtable.data { border: solid; border-width: 1px 0 }
 table { border-collapse: collapse; width: 100%; font-size: 10pt }
-td, th { text-align: left; padding: 0.8mm 2mm 0.8mm 0; border-bottom: 1px solid #ccc; font-weight: normal }
+td math { math-style: normal }
+td, th { text-align: left; padding: 0.5mm 2mm 0.5mm 0; border-bottom: 1px solid #ccc; font-weight: normal }
 thead th { font-weight: bold }
 """
 _PREAMBLE = r"""\documentclass[11pt]{article}
@@ -53,7 +54,7 @@ def sheets_html(sheets: list[Sheet], *, keys: bool) -> str:
             ending = _paragraphs(_key(asked)) if keys else '<div class="space"></div>' * (not options)
             items.append(f"<li>{body}{ending}</li>")
         title, opening = _heading(sheet, keys)
-        sections.append(f"<section><h1>{title}</h1><p>{opening}</p><ol>{''.join(items)}</ol></section>")
+        sections.append(f"<section><h1>{title}</h1>{_paragraphs(opening)}<ol>{''.join(items)}</ol></section>")
     return _page("Worked keys" if keys else "Worksheets", "\n".join(sections))
 
 
@@ -66,7 +67,9 @@ def sheets_latex(sheets: list[Sheet], *, keys: bool) -> str:
             body = asked.prompt + (f"\n\\begin{{enumerate}}\n{options}\\end{{enumerate}}" if options else "")
             ending = f"\n\n{_key(asked)}" if keys else "\n\\vspace{22mm}" * (not options)
             body = re.sub(r"\s*\$\$(.*?)\$\$\s*", lambda match: f"\n\\[{match[1]}\\]\n", body + ending)
-            items.append(f"\\item \\begin{{minipage}}[t]{{\\linewidth}}\n{body}\n\\end{{minipage}}\\medskip\n")
+            items.append(
+                f"\\item \\begin{{minipage}}[t]{{\\linewidth}}\\parskip=4pt\n{body}\n\\end{{minipage}}\\medskip\n"
+            )
         title, opening = _heading(sheet, keys)
         opening = opening.replace("_", r"\_")
         pages.append(f"\\section*{{{title}}}\n{opening}\n\\begin{{enumerate}}\n{''.join(items)}\\end{{enumerate}}\n")
@@ -140,6 +143,6 @@ def _math(latex: str, block: bool = False) -> str:
     from latex2mathml.converter import convert
 
     table = "data" if r"\begin{array}" in latex else "matrix"
-    plain = re.sub(r"\\left|\\right|\[\dpt\]", "", latex).replace("pmatrix", "matrix")
+    plain = re.sub(r"\\left|\\right|\[\dpt\]", "", latex).replace("pmatrix", "matrix").replace("\\log ", "\\log\\,")
     mathml: str = convert(plain, display="block" if block else "inline")
     return re.sub(r' xmlns="[^"]*"', "", mathml).replace("<mtable", f'<mtable class="{table}"')

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from logitcore.data.table import counted, listed, quoted
-from logitcore.model.curvature import Curvature
 from logitcore.model.inference import wald
 from logitcore.model.newton import Iterate, has_levelled
 from logitcore.notation import text
@@ -56,12 +55,10 @@ def limit(study: Study, j: int) -> str:
     return "none: either sign" if study.fit.separated is not None else "none"
 
 
-def definiteness(study: Study, found: Curvature) -> str:
-    rank, p = study.fit.rank, len(study.design.terms)
+def definiteness(rank: int, p: int) -> str:
     if rank < p:
         return f"Rank {rank} of {p}, so H is only negative semidefinite: ℓ is flat in {counted(p - rank, 'direction')}."
-    faint = " Some weights here are too small for the least eigenvalue to be found." * (found.inverse is None)
-    return f"Rank {rank} of {p}, so H is negative definite: ℓ curves down in every direction.{faint}"
+    return f"Rank {rank} of {p}, so H is negative definite: ℓ curves down in every direction."
 
 
 def ending(study: Study, path: tuple[Iterate, ...]) -> str:

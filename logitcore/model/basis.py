@@ -46,12 +46,22 @@ class Basis:
                 out[:] = (rows - self.centre) @ self.rotation
         return Z
 
+    def factor(self, X: Array, weight: Array, response: Array | None = None) -> Array:
+        """R in the QR factorisation of sqrt(W) Z, with `response` as a last column. Z is never held whole."""
+        extra = np.empty((len(X), 0)) if response is None else response[:, None]
+        R: Any = np.zeros((len(self.kept) + extra.shape[1],) * 2)
+        for rows, w, last in zip(blocks(X), blocks(weight), blocks(extra), strict=True):
+            R = np.linalg.qr(np.vstack([R, np.hstack([self.apply(rows), last]) * np.sqrt(w)[:, None]]), mode="r")
+        return np.asarray(R)
+
     def reduced(self, beta: Array) -> Array:
         """Coefficients with the same fit, but 0 for each column that earlier ones span."""
         return beta - self.null @ beta[self.aliased]
 
 
 def blocks(array: Array) -> list[Array]:
+    if len(array) <= BLOCK_ROWS:
+        return [array]
     return [array[start : start + BLOCK_ROWS] for start in range(0, len(array), BLOCK_ROWS)]
 
 

@@ -1,7 +1,6 @@
 """What the Hessian says: its eigenvalues and inverse, the slice along a direction, and confidence ellipses."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from scipy.linalg import solve_triangular
@@ -27,9 +26,7 @@ def curvature(X: Array, weight: Array, basis: Basis) -> Curvature:
     eigenvalues = np.zeros(p)
     if not rank:
         return Curvature(eigenvalues, None)
-    R: Any = np.zeros((rank, rank))
-    for rows, w in zip(blocks(X), blocks(weight), strict=True):
-        R = np.linalg.qr(np.vstack([R, basis.apply(rows) * np.sqrt(w)[:, None]]), mode="r")
+    R = basis.factor(X, weight)
     lengths = np.hypot.reduce(R, axis=0)
     sizes = np.linalg.svd(R / np.where(lengths > 0, lengths, 1), compute_uv=False)
     resolved = int((sizes > SMALLEST * sizes[0]).sum()) if lengths.min() > 1e-140 else min(rank - 1, int(sizes.any()))

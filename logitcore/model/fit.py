@@ -84,7 +84,7 @@ class Fit:
 
 def fit(X: ArrayLike, y: ArrayLike) -> Fit:
     """Maximise the log-likelihood, or say why that cannot be done. X is used as given: no column is added."""
-    X, y = checked_data(X, y)
+    X, y = checked_data(X, y, scan=False)  # `prepare` meets any NaN or infinity without a pass of its own
     with np.errstate(all="ignore"):  # a wild step may overflow; it is then halved
         return _fit(X, y)
 
@@ -122,8 +122,8 @@ def _climb(problem: Problem, steps: Iterator[Iterate], path: list[Iterate], *, o
             continue
         move = largest_move(problem, iterate, worst_condition=1e13 if overlap_known else 1e10)
         if move <= 1e-7:
-            # The error is squared by each step, so one more reaches rounding level.
-            if move > 1e-14:
+            # Each step squares the error. The estimate takes the path's last step, which is too small to record.
+            if move > 1e-12:
                 # On large data, do not form again a Hessian whose first eight digits cannot change.
                 known = iterate.hessian if move <= 1e-8 and len(problem.Z) > 2000 else None
                 gamma = iterate.beta + iterate.step
@@ -136,7 +136,7 @@ def _climb(problem: Problem, steps: Iterator[Iterate], path: list[Iterate], *, o
 
 def _at_maximum(path: list[Iterate], basis: Basis) -> Fit:
     last = path[-1]
-    estimate = Estimate.at(basis, last.beta, last.hessian)
+    estimate = Estimate.at(basis, last.beta + last.step, last.hessian)
     status: Status = "rank_deficient" if basis.null.size else "finite"
     return Fit(status, *estimate.reported(), last.loglik, in_user_units(path, basis), basis, estimate)
 

@@ -1,7 +1,8 @@
 """Wald and likelihood-ratio inference, summaries of fit, and predictions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from scipy.special import chdtrc, ndtr, ndtri, xlogy
@@ -9,6 +10,8 @@ from scipy.special import chdtrc, ndtr, ndtri, xlogy
 from logitcore.model.arrays import Array
 from logitcore.model.fit import Estimate, Fit, fit
 from logitcore.model.likelihood import logistic
+from logitcore.model.newton import Derivatives, has_levelled, iterates
+from logitcore.model.problem import Problem
 
 
 @dataclass(frozen=True)
@@ -64,13 +67,35 @@ def summarise(result: Fit, y: Array) -> Summary:
     return Summary(deviance, null, -2 * null, aic, bic, mcfadden, test)
 
 
-def term_test(X: Array, y: Array, result: Fit, columns: Sequence[int]) -> RatioTest:
-    """The test of the model against the one without `columns`."""
-    rest = np.delete(X, list(columns), axis=1)
-    if not rest.size:
-        return _ratio_test(result.loglik, -len(y) * np.log(2), result.rank)
-    smaller = fit(rest, y)
-    return _ratio_test(result.loglik, smaller.loglik, result.rank - smaller.rank)
+def term_tests(X: Array, y: Array, result: Fit, terms: Sequence[Sequence[int]]) -> Iterator[RatioTest]:
+    """For each list of columns, the test of the model against the one without them."""
+    problem = Problem.of(X, y, result.basis) if result.status == "finite" else None
+    for columns in map(list, terms):
+        if len(columns) == X.shape[1]:
+            yield _ratio_test(result.loglik, -len(y) * np.log(2), result.rank)
+        elif problem and (loglik := _held_at_zero(problem, result, columns)) is not None:
+            yield _ratio_test(result.loglik, loglik, len(columns))
+        else:
+            smaller = fit(np.delete(X, columns, axis=1), y)
+            yield _ratio_test(result.loglik, smaller.loglik, result.rank - smaller.rank)
+
+
+def _held_at_zero(problem: Problem, result: Fit, columns: list[int]) -> float | None:
+    """The maximum with some coefficients at 0, with no copy of the data. It exists, since the full model's does."""
+    assert result.estimate is not None
+    root, spread = result.estimate.root, result.estimate.spread[columns]
+    # In units of the standard errors, the allowed directions are those that leave these coefficients alone.
+    allowed = np.linalg.qr(spread.T, mode="complete")[0][:, len(columns) :]
+    N = root @ allowed
+
+    def objective(delta: Array) -> Derivatives:
+        loglik, U, H = problem(N @ delta)
+        return loglik, U @ N, N.T @ H @ N
+
+    start = allowed.T @ np.linalg.solve(root, result.estimate.gamma)  # the top of the full model's parabola
+    with np.errstate(all="ignore"):
+        steps = islice(iterates(objective, start, objective(start)), 30)
+        return next((iterate.loglik for iterate in steps if has_levelled(iterate)), None)
 
 
 def _ratio_test(loglik: float, nested: float, df: int) -> RatioTest:

@@ -30,10 +30,10 @@ def row_terms(eta: Array, sign: Array) -> tuple[Array, Array, Array]:
     """
     margin = sign * eta  # positive where the model leans towards the observed outcome
     odds = np.exp(-np.abs(eta))  # of the less likely outcome, so at most 1
-    likely = 1 / (1 + odds)
+    likely = np.reciprocal(odds + 1.0)
     unlikely = odds * likely
-    loglik = np.minimum(margin, 0) - np.log1p(odds)
-    residual = sign * np.where(margin > 0, unlikely, likely)
+    residual = sign * np.where(margin > 0.0, unlikely, likely)
+    loglik = np.minimum(margin, 0.0) - np.log1p(odds)
     return loglik, residual, likely * unlikely
 
 

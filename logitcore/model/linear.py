@@ -9,7 +9,7 @@ from logitcore.model.arrays import Array
 from logitcore.model.basis import Basis
 from logitcore.model.exact import as_fractions, invert, is_small
 from logitcore.model.fit import Estimate
-from logitcore.model.likelihood import hessian, logistic
+from logitcore.model.likelihood import logistic
 
 
 @dataclass(frozen=True)
@@ -31,15 +31,13 @@ def is_impossible(probability: Array) -> Array:
 
 
 def least_squares(X: Array, y: Array, basis: Basis) -> LinearFit:
-    Z = basis.apply(X)
-    plain = Estimate.at(basis, np.zeros(Z.shape[1]), -Z.T @ Z)
-    inverse = plain.root @ plain.root.T
-    gamma = inverse @ (Z.T @ y)
-    fitted = Z @ gamma
-    errors, spare = y - fitted, len(y) - len(gamma) or np.nan
-    usual = replace(plain, gamma=gamma, root=plain.root * np.sqrt(errors @ errors / spare))
-    sizes, axes = np.linalg.eigh(-plain.root.T @ hessian(Z, errors**2) @ plain.root)
-    robust = replace(usual, root=plain.root @ axes * np.sqrt(np.maximum(sizes, 0) * len(y) / spare))
+    R = basis.factor(X, np.ones(len(y)), y)[:-1]
+    root = np.linalg.inv(R[:, :-1])  # root @ root.T is the inverse of Z'Z
+    plain = Estimate(basis, root @ R[:, -1], root)
+    fitted = plain.eta(X)
+    errors, spare = y - fitted, len(y) - len(root) or np.nan
+    usual = replace(plain, root=root * np.sqrt(errors @ errors / spare))
+    robust = replace(plain, root=root @ (basis.factor(X, errors**2) @ root).T * np.sqrt(len(y) / spare))
     return LinearFit(
         usual,
         fitted,

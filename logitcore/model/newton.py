@@ -37,14 +37,14 @@ def iterates(objective: Objective, beta: Array, first: Derivatives, *, halve: bo
     while True:
         step = newton_step(score, hessian)
         yield Iterate(beta, loglik, score, hessian, step, halvings)
-        if not math.isfinite(score @ step):
+        if not math.isfinite(score.dot(step)):
             return
         floor, halvings = loglik - ROUNDING * abs(loglik), 0
-        loglik, score, hessian = objective(beta + step)
+        loglik, score, hessian = objective(proposal := beta + step)
         while halve and not loglik >= floor and halvings < MOST_HALVINGS:
             step, halvings = step / 2, halvings + 1
-            loglik, score, hessian = objective(beta + step)
-        beta = beta + step
+            loglik, score, hessian = objective(proposal := beta + step)
+        beta = proposal
 
 
 def has_levelled(iterate: Iterate) -> bool:
@@ -52,4 +52,4 @@ def has_levelled(iterate: Iterate) -> bool:
 
     This says that the climb is over. It does not say that there is a summit: see existence.py.
     """
-    return bool(iterate.score @ iterate.step <= 1e-16 * max(1.0, abs(iterate.loglik)))
+    return bool(iterate.score.dot(iterate.step) <= 1e-16 * max(1.0, abs(iterate.loglik)))

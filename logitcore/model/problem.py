@@ -1,12 +1,13 @@
 """The log-likelihood of one data set as a function of gamma: one pass over cache-sized blocks."""
 
 import math
+import operator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from logitcore.model.arrays import Array
+from logitcore.model.arrays import Array, require_finite
 from logitcore.model.basis import WELL_CONDITIONED, Basis, blocks, careful_basis, centred_basis, condition
 from logitcore.model.likelihood import hessian, row_terms, score
 from logitcore.model.newton import Derivatives, Iterate
@@ -25,16 +26,12 @@ class Problem:
         return cls(basis, Z, sign, list(zip(blocks(Z), blocks(sign), strict=True)))
 
     def __call__(self, gamma: Array, known_hessian: Array | None = None) -> Derivatives:
-        total: Any = 0.0
-        U: Any = 0.0
-        H: Any = 0.0 if known_hessian is None else known_hessian
+        totals: list[Any] = []
         for Z, sign in self.parts:
             loglik, residual, weight = row_terms(Z @ gamma, sign)
-            total += np.add.reduce(loglik)
-            U += score(Z, residual)
-            if known_hessian is None:
-                H += hessian(Z, weight)
-        return float(total), U, H
+            own = [np.add.reduce(loglik), score(Z, residual), hessian(Z, weight) if known_hessian is None else 0]
+            totals = list(map(operator.add, totals, own)) if totals else own
+        return float(totals[0]), totals[1], totals[2] if known_hessian is None else known_hessian
 
     def at_zero(self) -> Derivatives:
         """Every pi is 1/2 there, which saves the exponentials and the weighting."""
@@ -54,6 +51,7 @@ def prepare(X: Array, y: Array) -> tuple[Problem, Derivatives]:
     problem = Problem.of(X, y, basis)
     first = problem.at_zero()
     if condition(-first[2]) > WELL_CONDITIONED:
+        require_finite(X, "X")
         del problem  # so that two copies of X are never held
         problem = Problem.of(X, y, careful_basis(X, basis))
         first = problem.at_zero()

@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 
 from logitcore.model.arrays import Array
-from logitcore.model.basis import Basis
+from logitcore.model.basis import Basis, blocks
 from logitcore.model.fit import Fit
 from logitcore.model.likelihood import Evaluation, row_terms, score
 from logitcore.model.newton import Iterate, has_levelled, iterates
@@ -41,15 +41,15 @@ def gradient_ascent(
     if centred_on is not None:
         T[centred_on] = -X.mean(axis=0) / X[0, centred_on]
         T[centred_on, centred_on] = 1
-        X = X @ T
-    rate = size * 4 / max(np.linalg.eigvalsh(X.T @ X)[-1], 1e-300)
+    gram = sum(Z.T @ Z for Z in (rows @ T for rows in blocks(X)))
+    rate = size * 4 / max(np.linalg.eigvalsh(gram)[-1], 1e-300)
     gamma, sign = np.linalg.solve(T, start), 2 * y - 1
     path, heights = [], []
     for _ in range(steps + 1):
-        loglik, residual, _ = row_terms(X @ gamma, sign)
+        loglik, residual, _ = row_terms(X @ (T @ gamma), sign)
         path.append(gamma)
         heights.append(loglik.sum())
-        gamma = gamma + rate * score(X, residual)
+        gamma = gamma + rate * score(X, residual) @ T
     return np.array(path) @ T.T, np.array(heights), float(rate)
 
 
@@ -62,12 +62,9 @@ def irls_update(X: Array, at: Evaluation, basis: Basis) -> tuple[Array, Array] |
     if (np.abs(at.residual[~live]) > 0.5).any() or not live.any():
         return None
     z = at.eta + np.divide(at.residual, at.weight, out=np.sign(at.eta), where=live)
-    root = np.sqrt(at.weight)
-    Z = basis.apply(X)
-    Z *= root[:, None]
-    scale = np.maximum(np.hypot.reduce(Z, axis=0), 1e-300)
-    Z /= scale
-    gamma, _, rank, _ = np.linalg.lstsq(Z, z * root)
+    R = basis.factor(X, at.weight, z)[:-1]
+    scale = np.maximum(np.hypot.reduce(R[:, :-1], axis=0, initial=0.0), 1e-300)
+    gamma, _, rank, _ = np.linalg.lstsq(R[:, :-1] / scale, R[:, -1], rcond=1e-13)
     return (z, basis.to_beta @ (gamma / scale)) if rank == len(scale) else None
 
 

@@ -1,5 +1,6 @@
 """Seeded draws that are the same in every release and on every Python."""
 
+import math
 import random
 import zlib
 from collections.abc import Sequence
@@ -38,10 +39,10 @@ class Dice:
         while True:
             x = sorted(self.shuffled([-2, -1, 0, 1, 2, 3])[: self.pick([3, 3, 4])])
             y = [self.below(2) for _ in x]
-            base, ratio = (
-                Fraction(self.pick(options)) for options in (["1", "2", "3", "1/2", "1/3"], ["2", "3", "1/2", "1/3"])
-            )
-            if len(set(y)) == 2 and all(sum((base * ratio**value).as_integer_ratio()) <= 10 for value in x):
+            base = Fraction(self.pick(["1", "2", "3", "4", "1/2", "1/3", "1/4"]))
+            ratio = Fraction(self.pick(["2", "3", "1/2", "1/3"]))
+            denominators = [sum((base * ratio**value).as_integer_ratio()) for value in x]
+            if len(set(y)) == 2 and max(denominators) <= 10 and math.lcm(*denominators) <= 30:
                 beta = LogSum.log(base), LogSum.log(ratio)
                 X = np.column_stack([np.ones(len(x)), x])
                 return Exercise(X, np.array(y, dtype=float), np.array(beta, dtype=float), beta)

@@ -25,13 +25,13 @@ def _intercept() -> None:
 
 
 def _rank() -> None:
-    study = example("three-points").study
-    study = study.duplicated(1) if controls.toggle("Duplicate the column x", shared("review.duplicate")) else study
+    names = {"two-groups": "Independent columns", "duplicated-column": "A repeated column"}
+    study = example(controls.switch("Design", names, shared("review.design"))).study
     point = study.point(np.zeros(len(study.design.terms)))
-    found = study.curvature(point)
     st.latex(formulas.hessian_value(point))
-    st.markdown(formulas.eigenvalues(found))
-    st.markdown(definiteness(study, found))
+    st.markdown(
+        f"At β = 0. {formulas.eigenvalues(study.curvature(point))} {definiteness(study.fit.rank, len(point.beta))}"
+    )
 
 
 def _no_intercept() -> None:

@@ -10,6 +10,7 @@ import streamlit as st
 from logitcore.display.escaping import markdown
 from logitcore.errors import InputError
 from pages.widgets import address
+from pages.widgets.memory import return_memory
 from pages.widgets.sidebar import sidebar
 from pages.widgets.state import visit
 
@@ -75,6 +76,7 @@ def main() -> None:
         st.error(markdown(str(error)))
     finally:
         _routed.reset(token)
+        return_memory()
 
 
 def ensure_routed() -> None:

@@ -89,9 +89,8 @@ def upload(page, content, name="data.csv"):
     click(page, "Upload").locator("input[type=file]").set_input_files(
         {"name": name, "mimeType": "text/csv", "buffer": content}
     )
-    page.get_by_test_id("stMain").get_by_text(f"{name} · ").or_(page.get_by_text("cannot be fitted")).wait_for(
-        timeout=120_000
-    )
+    loaded = "name => document.body.innerText.replaceAll('\\u2060', '').match(name + ' · |cannot be fitted')"
+    page.wait_for_function(loaded, arg=name, timeout=120_000)
     return settle(page)
 
 

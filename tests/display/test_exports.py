@@ -59,7 +59,8 @@ def test_the_live_formula_is_the_cores(name, pair):
     names = {"datum": rows, "exp": np.exp, "first": beta[pair[0]], "second": beta[pair[-1]] * (len(pair) - 1)}
     rows.eta = eval(live.ETA, names)
     rows.pi = eval(live.PI, names)
-    for j, rows.value in zip(pair, (rows.a, rows.b), strict=False):
+    for j, column in zip(pair, "ab", strict=False):
+        rows.value = getattr(rows, column)
         assert eval(live.TERM, names).sum() == pytest.approx(evaluate(study.design.X, study.design.y, beta).score[j])
 
 

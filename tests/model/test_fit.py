@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from logitcore import evaluate, fit
-from logitcore.model.inference import predict, summarise, term_test, wald
+from logitcore.model.inference import predict, summarise, term_tests, wald
 from tests.cases import arrays, assert_matches, layer, simulated, with_ones
 
 seeds = st.integers(0, 10**6)
@@ -39,7 +39,7 @@ def test_cases(case):
         summary = summarise(result, y)
         assert_allclose([summary.null_loglik, summary.test.p], [case["null_log_likelihood"], case["lr_p"]], rtol=1e-9)
         assert_allclose(wald(result).p, case["wald_p"], rtol=1e-9)
-        assert term_test(X, y, result, [X.shape[1] - 1]).p == pytest.approx(case["lr_p"], rel=1e-9)
+        assert next(term_tests(X, y, result, [[X.shape[1] - 1]])).p == pytest.approx(case["lr_p"], rel=1e-9)
 
 
 @pytest.mark.parametrize("file", ["diverge_leverage.csv", "diverge_6rows.csv"])
@@ -68,6 +68,16 @@ def test_agrees_with_statsmodels(seed, p):
     assert_allclose([summary.aic, summary.bic, summary.mcfadden], [peer.aic, peer.bic, peer.prsquared], atol=1e-6)
     band = peer.get_prediction(X[:5]).summary_frame()
     assert_allclose(predict(result.estimate, X[:5]), band[["predicted", "ci_lower", "ci_upper"]].T)
+
+
+@pytest.mark.parametrize("case", [case for case in layer("fit") if not case.values[0]["options"]])
+def test_each_terms_test_is_a_refit_without_it(case):
+    X, y = arrays(case["file"])
+    result, columns = fit(X, y), range(1, X.shape[1])
+    for j, test in zip(columns, term_tests(X, y, result, [[j] for j in columns]), strict=True):
+        smaller = fit(np.delete(X, j, axis=1), y)
+        assert test.df == result.rank - smaller.rank
+        assert test.statistic == pytest.approx(2 * (result.loglik - smaller.loglik), abs=1e-7)
 
 
 def test_many_blocks():

@@ -136,9 +136,9 @@ def test_nonsense_in_a_links_controls_is_ignored(junk):
 
 
 def test_two_visitors_never_see_each_others_data():
-    first, second = paste("alpha,y\n1,0\n2,1\n3,0\n4,1"), paste("omega,y\n1,1\n2,0\n3,1\n4,0")
+    first, second = paste("apple,y\n1,0\n2,1\n3,0\n4,1"), paste("melon,y\n1,1\n2,0\n3,1\n4,0")
     for _ in zip(every_view(first), every_view(second), strict=True):
-        assert "omega" not in words(first) and "alpha" not in words(second)
+        assert "melon" not in words(first) and "apple" not in words(second)
     assert study(first).fit.coef == pytest.approx(-study(second).fit.coef)
 
 

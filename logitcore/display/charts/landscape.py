@@ -8,7 +8,7 @@ from contourpy import LineType, contour_generator
 from logitcore.display.charts.plot import GUIDE, MODEL, PLAIN, RIVAL, Axis, Figure, Layer, layer, path, plot, span
 from logitcore.model.arrays import Array
 from logitcore.model.curvature import along, ellipse, movement
-from logitcore.model.surface import MOST_ROWS, sample, surface
+from logitcore.model.surface import MOST_ROWS, Surface, sample, surface
 from logitcore.study import Point, Study
 
 LOGLIK = "Log-likelihood ℓ"
@@ -22,39 +22,36 @@ def reach(study: Study) -> Array:
 
 def landscape(study: Study, point: Point, pair: list[int], title: str, visits: Array, *layers: Layer) -> Figure:
     """The others are held at `point`. The view takes in `visits`, rows of betas. With one coefficient it is a curve."""
-    X, y = study.design.X, study.design.y
     ends = np.vstack([visits, point.beta])[:, pair]
     box = np.column_stack([ends.min(axis=0), ends.max(axis=0)])
     box += np.outer(np.maximum(2.6 * reach(study)[pair], 0.25 * np.ptp(box, axis=1)), [-1, 1])
-    axes = [Axis(study.label(j), (float(low), float(high))) for j, (low, high) in zip(pair, box, strict=True)]
-    if len(pair) == 1:
-        beta = np.linspace(box[0, 0], box[0, 1], 81)
-        height = along(point.at.eta, y, X[:, pair[0]], beta - point.beta[pair[0]])
-        curve = layer("line", PLAIN, x=beta, y=height)
-        return plot(
-            title,
-            f"{title}: ℓ against the coefficient.",
-            axes[0],
-            Axis(LOGLIK, span(height, margin=0.12)),
-            curve,
-            *layers,
-        )
-    key = point.key, tuple(pair), box.tobytes()
-    lines, note = study.remember("contours", key, lambda: _contours(study, point, pair, box))
-    return plot(
-        title,
-        f"{title}: contours of ℓ over two coefficients.",
-        axes[0],
-        axes[1],
-        *lines,
-        *layers,
-        note=note,
-        height=420,
-    )
+    if len(pair) > 1:
+        return _map(study, point, pair, point.beta[pair], box, title, list(map(study.label, pair)), layers)
+    beta, j = np.linspace(box[0, 0], box[0, 1], 81), pair[0]
+    height = along(point.at.eta, study.design.y, study.design.X[:, j], beta - point.beta[j])
+    axes = Axis(study.label(j), (beta[0], beta[-1])), Axis(LOGLIK, span(height, margin=0.12))
+    return plot(title, f"{title}: ℓ against the coefficient.", *axes, layer("line", PLAIN, x=beta, y=height), *layers)
 
 
-def _contours(study: Study, point: Point, pair: list[int], box: Array) -> tuple[list[Layer], str]:
-    grid = surface(study.design.X[:, pair], study.design.y, point.at.eta, point.beta[pair], box)
+def _map(
+    study: Study,
+    point: Point,
+    pair: list[int],
+    centre: Array,
+    box: Array,
+    title: str,
+    names: list[str],
+    layers: tuple[Layer, ...],
+) -> Figure:
+    def compute() -> tuple[list[Layer], str]:
+        return _contours(surface(study.design.X[:, pair], study.design.y, point.at.eta, centre, box), box)
+
+    lines, note = study.remember("contours", (point.key, tuple(pair), box.tobytes()), compute)
+    x, y = (Axis(name, (float(low), float(high))) for name, (low, high) in zip(names, box, strict=True))
+    return plot(title, f"{title}: contours of ℓ over two coefficients.", x, y, *lines, *layers, note=note, height=440)
+
+
+def _contours(grid: Surface, box: Array) -> tuple[list[Layer], str]:
     inside = (grid.second >= box[1, 0]) & (grid.second <= box[1, 1])
     top = grid.loglik[inside].max()
     # Drops grow geometrically from the top, so that both the summit and the far slopes get lines.
@@ -81,15 +78,12 @@ def where(study: Study, point: Point, pair: list[int]) -> Figure:
     return landscape(study, point, pair, "The log-likelihood", (best or point).beta[None], *marks)
 
 
-def ridge(study: Study, point: Point, pair: list[int]) -> Figure:
-    """`pair` is a column and its copy."""
-    step = 3 * reach(study)[pair[0]] * np.array([-1, 1])
-    flat = path(RIVAL, "Flat direction", point.beta[pair[0]] + step, point.beta[pair[1]] - step)
-    ends = np.tile(point.beta, (2, 1))
-    ends[:, pair] += np.column_stack([step, -step]) / 4
-    return landscape(
-        study, point, pair, "A ridge, with no single top", ends, flat, layer("point", MODEL, **_dot(point, pair))
-    )
+def ridge(study: Study, point: Point, j: int) -> Figure:
+    """Column j against a copy of itself, whose coefficient starts at 0."""
+    centre, step = np.array([point.beta[j], 0]), 3 * reach(study)[j] * np.array([-1, 1])
+    names = [study.label(j), f"{study.symbol(len(point.beta))} (its copy)"]
+    marks = path(RIVAL, "Flat direction", centre[0] + step, -step), layer("point", MODEL, x=centre[0], y=0)
+    return _map(study, point, [j, j], centre, centre[:, None] + step, "A ridge, with no single top", names, marks)
 
 
 def confidence(study: Study, best: Point, pair: list[int]) -> Figure:

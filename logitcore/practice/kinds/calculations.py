@@ -9,7 +9,7 @@ from logitcore.model.exact import LogSum, evaluate_exactly, invert, recognise_ro
 from logitcore.model.fit import fit
 from logitcore.notation import chain, matrix, tex, typeset
 from logitcore.practice.dice import Dice
-from logitcore.practice.question import Question, Redraw, compute, data_table, setting, stated
+from logitcore.practice.question import Question, compute, data_table, setting, stated
 from logitcore.practice.steps import STEPS, Exercise
 from logitcore.practice.working import solution
 
@@ -115,8 +115,6 @@ def newton_update(dice: Dice) -> Question:
     """From zero, where every weight is 1/4 and the step can be done on paper."""
     drawn = dice.exercise()
     exercise = Exercise(drawn.X, drawn.y, np.zeros(2), (LogSum(), LogSum()))
-    if fit(exercise.X, exercise.y).status != "finite":
-        raise Redraw
     slips = {
         slip: exercise.work(("update", slip))["update"] for slip in STEPS["update"].slips if slip != "step-for-update"
     }

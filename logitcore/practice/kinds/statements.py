@@ -246,18 +246,18 @@ def separated(dice: Dice) -> Question:
 def has_an_estimate(dice: Dice) -> Question:
     x = sorted(dice.shuffled(range(8))[:5])
     x = sorted([*x, x[1 + dice.below(3)]])
-    wanted = ["finite", "complete_separation", "complete_separation", "quasi_separation"]
+    wanted = [None, "root-always-exists", "root-always-exists", "ties-overlap"]
     options = []
     for pattern in dice.shuffled(range(1, 63)):
         y = [pattern >> at & 1 for at in range(6)]
         ones, zeros = ([value for value, own in zip(x, y, strict=True) if own == side] for side in (1, 0))
         low, high = sorted([ones, zeros], key=lambda side: (min(side), max(side)))
-        if (max(low) > min(high) and "finite" not in wanted) or (status := fit(_design(x), y).status) not in wanted:
-            continue
-        wanted.remove(status)
-        why = f"One outcome has $x \\le {max(low)}$ and the other has $x \\ge {min(high)}$, so they do not overlap."
-        mistake = {"finite": None, "complete_separation": "root-always-exists"}.get(status, "ties-overlap")
-        options.append(Option(f"$y = {typeset(y)}$", mistake, why if mistake else ""))
+        gap = min(high) - max(low)
+        mistake = None if gap < 0 else "root-always-exists" if gap else "ties-overlap"
+        if mistake in wanted and (mistake or fit(_design(x), y).has_maximum):
+            wanted.remove(mistake)
+            why = f"One outcome has $x \\le {max(low)}$ and the other has $x \\ge {min(high)}$, so they do not overlap."
+            options.append(Option(f"$y = {typeset(y)}$", mistake, why if mistake else ""))
     prompt = f"An intercept and a slope are fitted at $x = {typeset(x)}$. Which outcomes have a finite MLE?"
     solution = (f"Only {next(o.text for o in options if not o.mistake)} has 0s and 1s that overlap along $x$.",)
     return Question(prompt, solution, tuple(dice.shuffled(options)))

@@ -1,6 +1,7 @@
 """The whole fit: climb, decide whether there is a summit, and report in the user's units."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Literal
@@ -16,6 +17,7 @@ from logitcore.model.limits import infinite_limits
 from logitcore.model.newton import Iterate, has_levelled, iterates
 from logitcore.model.problem import Problem, in_user_units, prepare
 from logitcore.model.separation import separated_rows
+from logitcore.model.threads import one_thread
 
 Status = Literal["finite", "complete_separation", "quasi_separation", "rank_deficient", "undetermined"]
 
@@ -85,7 +87,8 @@ class Fit:
 def fit(X: ArrayLike, y: ArrayLike) -> Fit:
     """Maximise the log-likelihood, or say why that cannot be done. X is used as given: no column is added."""
     X, y = checked_data(X, y, scan=False)  # `prepare` meets any NaN or infinity without a pass of its own
-    with np.errstate(all="ignore"):  # a wild step may overflow; it is then halved
+    threads = one_thread() if X.size > 50_000 and X.shape[1] <= 64 else nullcontext()
+    with threads, np.errstate(all="ignore"):  # a wild step may overflow; it is then halved
         return _fit(X, y)
 
 

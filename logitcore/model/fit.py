@@ -87,7 +87,7 @@ class Fit:
 def fit(X: ArrayLike, y: ArrayLike) -> Fit:
     """Maximise the log-likelihood, or say why that cannot be done. X is used as given: no column is added."""
     X, y = checked_data(X, y, scan=False)  # `prepare` meets any NaN or infinity without a pass of its own
-    threads = one_thread() if X.size > 50_000 and X.shape[1] <= 64 else nullcontext()
+    threads = one_thread() if X.size > 50_000 or X.shape[1] > 64 else nullcontext()
     with threads, np.errstate(all="ignore"):  # a wild step may overflow; it is then halved
         return _fit(X, y)
 

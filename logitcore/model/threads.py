@@ -1,4 +1,7 @@
-"""One BLAS thread for narrow designs, where a second costs more in handing blocks over than it saves."""
+"""One BLAS thread while fitting.
+
+A second costs more in handing cache-sized blocks over than it saves, and NumPy's and SciPy's pools compete for cores.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

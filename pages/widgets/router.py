@@ -76,7 +76,7 @@ def main() -> None:
         st.error(markdown(str(error)))
     finally:
         _routed.reset(token)
-        return_memory()
+        return_memory(large=current.dataset.study.is_large)
 
 
 def ensure_routed() -> None:

@@ -34,7 +34,7 @@ def main(rows, columns):
         report("after every view")
         page.context.close()
         for _ in range(2):  # Streamlit drops an expired session when another ends
-            time.sleep(7)
+            time.sleep(11)
             visit(browser.new_page(), url).context.close()
         visit(browser.new_page(), url)
         report("after the visitor has left")

@@ -11,6 +11,8 @@ from logitcore.data.table import Table
 from logitcore.errors import InputError
 from logitcore.study import Study
 
+COUNTS = ("trials", "failures", "frequency")
+
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
@@ -56,7 +58,7 @@ def example(name: str) -> Dataset:
 
 def predictors_of(model: Model, table: Table) -> tuple[list[str], dict[str, str]]:
     """The model's predictors, and why any other column is not one by default."""
-    taken = [name for name in (model.outcome, model.trials, model.frequency) if name]
+    taken = model.taken
     usable, skipped = default_predictors(table, taken, grouped=len(taken) > 1)
     chosen = usable if model.predictors is None else [name for name in model.predictors if name not in taken]
     return chosen, {name: why for name, why in skipped.items() if name not in chosen}
@@ -66,8 +68,10 @@ def edited(model: Model, table: Table, **changes: Any) -> Model:
     """With the changes made, and without any choice that they leave meaningless."""
     new = replace(model, **changes)
     if new.outcome != model.outcome:
-        trials, frequency = (None if name == new.outcome else name for name in (new.trials, new.frequency))
-        new = replace(new, event=None, proportions=None, trials=trials, frequency=frequency)
+        freed: dict[str, Any] = {role: None for role in COUNTS if getattr(new, role) == new.outcome}
+        new = replace(new, event=None, proportions=None, **freed)
+    if changes.get("trials") or changes.get("failures"):  # two ways to say the same thing
+        new = replace(new, trials=changes.get("trials"), failures=changes.get("failures"))
     chosen = predictors_of(new, table)[0]
     numeric = [
         name for name in chosen if name in table.names and table.is_numeric(name) and name not in new.categorical

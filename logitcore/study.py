@@ -17,7 +17,7 @@ from logitcore.model.likelihood import Evaluation, evaluate_eta
 from logitcore.notation import subscript
 
 T = TypeVar("T")
-LARGE = 200_000  # design cells, beyond which slow views wait to be asked for
+LARGE = 200_000  # design cells, beyond which a view may be slow enough to show progress
 
 
 @dataclass(frozen=True, eq=False)

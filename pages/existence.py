@@ -65,7 +65,7 @@ def the_verdict() -> None:
 
 def for_ever() -> None:
     if study.fit.direction is None:
-        st.info("These data are not separated, so there is no direction in which ℓ rises for ever.")
+        st.info("No separating direction was found in these data, so there is none to follow.")
         offer_example()
         return
     point = choose_beta(study)

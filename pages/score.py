@@ -16,7 +16,7 @@ from pages.widgets.router import ensure_routed
 ensure_routed()
 
 study = show.heading("Score")
-NO_MAXIMUM = "This view is about the MLE, and there is none here. The two-group example has one."
+NO_MAXIMUM = "This view needs an MLE, and none was found here. The two-group example has one."
 
 
 def balance() -> None:

@@ -14,6 +14,7 @@ import pyarrow.csv
 from logitcore.data import limits
 from logitcore.data.cells import Cells, gather
 from logitcore.data.layout import SAMPLE_ROWS, Layout, Row, find_layout
+from logitcore.data.lists import read_sideways
 from logitcore.data.spelling import number
 from logitcore.data.table import ReadOptions, place
 from logitcore.errors import InputError
@@ -36,7 +37,9 @@ def read_delimited(text: str, options: ReadOptions) -> Cells:
     try:
         separator = options.separator or (declared[1] if declared else _likeliest_separator(head))
         sample = list(islice(_rows(_lines(text), separator), SAMPLE_ROWS))
-        layout = find_layout(sample, options.header_line, commas=separator == ",")
+        if options.header_line is None and len(sample) < SAMPLE_ROWS and (sideways := read_sideways(sample)):
+            return sideways
+        layout = find_layout(sample, options.header_line, bare_commas=separator == "," and '"' not in "".join(head))
         cells = _rectangle(text, separator, layout) or gather(_rows(_lines(text), separator), layout)
     except (csv.Error, ValueError) as error:
         if isinstance(error, InputError):
@@ -74,7 +77,9 @@ def _likeliest_separator(lines: list[str]) -> str:
             continue
         width = widths.most_common(1)[0][0]
         alike = [row for row in rows if len(row) == width]
-        if separator[0] == " " and widths[width] < 0.7 * (len(rows) - len(rows) // 3):
+        # Spaces within a column of labels, such as "not ill", separate nothing.
+        needed = 0.5 if any(map(number, alike[-1])) else 0.7
+        if separator[0] == " " and widths[width] < needed * (len(rows) - len(rows) // 3):
             continue
         cells = [cell.strip() for row in alike[-15:] for cell in row[:30]]
         scores[separator] = len(alike) / len(rows) - 0.6 * sum(map(_is_stuck, cells)) / len(cells)

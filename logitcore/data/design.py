@@ -69,6 +69,7 @@ def build_design(
     intercept: bool = True,
     trials: str | None = None,
     frequency: str | None = None,
+    failures: str | None = None,
     proportions: bool | None = None,
     reference: Mapping[str, object] | None = None,
     centre: Sequence[str] = (),
@@ -80,8 +81,10 @@ def build_design(
     if not isinstance(table, Table):
         raise InputError("Give build_design a table from read_table.")
     outcome = table.find(outcome)
-    trials, frequency = (None if name is None else table.find(name) for name in (trials, frequency))
-    taken = [name for name in (outcome, trials, frequency) if name is not None]
+    trials, frequency, failures = (None if name is None else table.find(name) for name in (trials, frequency, failures))
+    if trials and failures:
+        raise InputError("Give a column of trials or a column of failures, not both.")
+    taken = [name for name in (outcome, trials, frequency, failures) if name is not None]
     notes = []
     if predictors is None:
         predictors, skipped = default_predictors(table, taken, grouped=len(taken) > 1)
@@ -94,15 +97,20 @@ def build_design(
 
     used = _complete_rows(table, [*taken, *predictors], notes)
     repeats = np.ones(used.sum()) if frequency is None else whole_counts(table, frequency, used)
-    if trials is None:
+    events: list[Label] = ["success"]
+    meaning = f"a trial counts as {quoted(outcome)}"
+    if trials:
+        size = whole_counts(table, trials, used)
+        ones, proportions = successes(table, outcome, used, size, proportions)
+        notes.append(f"Read {quoted(outcome)} as {'proportions' if proportions else 'counts'} of {quoted(trials)}.")
+    elif failures:
+        ones = whole_counts(table, outcome, used)
+        size = ones + whole_counts(table, failures, used)
+        notes.append(f"Read {quoted(outcome)} as counts of successes, and {quoted(failures)} as counts of failures.")
+    else:
         events = choose_events(table.frame[outcome], outcome, event)
         size, ones = np.ones(len(repeats)), table.frame[outcome].isin(events).to_numpy()[used].astype(float)
         meaning = f"{outcome} is {' or '.join(map(label_of, events))}"
-    else:
-        size = whole_counts(table, trials, used)
-        ones, proportions = successes(table, outcome, used, size, proportions)
-        events, meaning = ["success"], f"a trial counts towards {outcome}"
-        notes.append(f"Read {quoted(outcome)} as {'proportions' if proportions else 'counts'} of {quoted(trials)}.")
     with np.errstate(over="ignore"):
         limits.check_rows(total := float(size @ repeats))
     if not total:

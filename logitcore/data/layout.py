@@ -29,10 +29,10 @@ class Layout:
     notes: list[str]
 
 
-def find_layout(rows: list[Row], header_line: int | None, *, commas: bool = False) -> Layout:
+def find_layout(rows: list[Row], header_line: int | None, *, bare_commas: bool = False) -> Layout:
     limits.check_columns(max(map(len, rows), default=0))
     rows = [[cell.strip() for cell in row] for row in rows]
-    filled = {at: row for at, row in enumerate(rows) if any(row) and not _is_rule(row)}
+    filled = {at: row for at, row in enumerate(rows) if any(row) and not is_rule(row)}
     if not filled:
         raise InputError(NO_ROWS)
     columns = _Columns(list(filled.values()))
@@ -56,7 +56,7 @@ def find_layout(rows: list[Row], header_line: int | None, *, commas: bool = Fals
         header = header[1:]
     header = [header[0].removeprefix("# ") if " " not in header[0][2:] else header[0], *header[1:]]
     data = [filled[position] for position in below]
-    if mode(len(_trimmed(row)) for row in data) == len(header) + 1 and _are_row_names([row[0] for row in data], commas):
+    if mode(len(_trimmed(row)) for row in data) == len(header) + 1 and _have_row_names(data, bare_commas):
         header = ["", *header]
         notes.append("The header is one name short, so the first column holds row names.")
     return Layout(header, below[0], len(_trimmed(header)), notes)
@@ -129,20 +129,21 @@ def _skipped(rows: dict[int, Row], before: int) -> list[str]:
     return [f"Skipped {lines} above the table, starting {quoted(' '.join(filter(None, rows[above[0]])))}."]
 
 
-def _are_row_names(cells: list[str], commas: bool) -> bool:
-    if len(set(cells)) < len(cells) or any(re.fullmatch(r"-?\d*[.,]\d+", cell) for cell in cells[:1]):
+def _have_row_names(rows: list[Row], bare_commas: bool) -> bool:
+    first, second = [row[0] for row in rows], [row[1] for row in rows if len(row) > 1]
+    if len(set(first)) < len(first) or re.fullmatch(r"-?\d*[.,]\d+", first[0]):
         return False
-    if not commas or not all(cell.lstrip("-").isdecimal() for cell in cells):
+    if not bare_commas or not all(cell.lstrip("-").isdecimal() for cell in first + second):
         return True
-    # Between commas, whole numbers could be the first halves of decimals, unless they count the rows.
-    return cells == [str(row + 1) for row in range(len(cells))]
+    # These could be the two halves of numbers such as 1,5, unless the first clearly counts the rows.
+    return len(first) > 5 and len(set(second)) > 1 and first == [str(row + 1) for row in range(len(first))]
 
 
 def _is_units(row: Row) -> bool:
     return all(_UNIT.fullmatch(cell) for cell in row if cell)
 
 
-def _is_rule(row: Row) -> bool:
+def is_rule(row: Row) -> bool:
     line = "".join(row)
     return bool(_RULE.fullmatch(line)) and ("--" in line or "==" in line or ":-" in line)
 

@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from logitcore.data import limits
 from logitcore.data.cells import Cells
+from logitcore.data.layout import is_rule
 from logitcore.data.spelling import AFFIRMATIVE, MISSING, NEGATIVE, folded, number
 from logitcore.data.table import counted, quoted
 from logitcore.errors import InputError
@@ -14,6 +15,7 @@ from logitcore.errors import InputError
 _NAME = r"[^\W\d][^=:,;\t|\n]{0,60}?"
 _NAMED = re.compile(rf"\s*({_NAME})\s*(?:=|<-|:)(.*)")
 _NEXT_LIST = re.compile(r"(?:[;,]| and) +(?=[^\W\d]\w{0,60} ?(?:=|<-))|;(?=[^\W\d]\w{0,60} ?(?:=|<-))")
+_PAIR = re.compile(r"\([^()]{1,60}\)")
 _WRAPPED = re.compile(r"(?:c|np\.array)?[(\[{]{1,2}(.*?)[)\]}]{1,2}[;.]?")
 
 
@@ -32,9 +34,24 @@ def read_lists(text: str) -> Cells | None:
                 lengths = ", ".join(f"{quoted(name)} has {counted(len(items), 'value')}" for name, items in lists)
                 raise InputError(f"The lists must be equally long, but {lengths}.")
             return _cells(lists, "Read each named list as a column.")
+    pairs = [_items(pair) for pair in _PAIR.findall(text)] if not _PAIR.sub("", text).strip(" ,;[]{}\n") else []
+    if len(pairs) > 1 and all(len(pair) == 2 for pair in pairs):
+        return _cells([("x", [x for x, _ in pairs]), ("y", [y for _, y in pairs])], "Read each pair as x and y.")
     if len(lines) == 1 and _are_outcomes(items := _items(lines[0])):
         return _cells([("y", items)], "Read the list as one column, called “y”.")
     return None
+
+
+def read_sideways(rows: list[list[str]]) -> Cells | None:
+    """A table as textbooks print it, with a name at the start of each row. None if it is not one."""
+    rows = [[cell.strip() for cell in row if cell.strip()] for row in rows if not is_rule(row)]
+    rows = [row for row in rows if row]
+    if len(rows) < 2 or len({len(row) for row in rows}) > 1 or len(rows[0]) <= max(len(rows), 3):
+        return None
+    names = [row[0] for row in rows]
+    if any(map(number, names)) or len(set(names)) < len(names) or not all(map(number, rows[0][1:])):
+        return None
+    return _cells([(name, values) for name, *values in rows], "The names run down the side, so each line is a column.")
 
 
 def _items(text: str) -> list[str]:

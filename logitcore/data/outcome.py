@@ -17,7 +17,10 @@ Label = str | float
 
 def levels_of(column: pd.Series) -> list[Label]:
     """The distinct values in sorted order, which ignores letter case."""
-    values = column.dropna().unique().tolist()
+    values = [
+        int(own) if isinstance(own, float) and abs(own) < 1e15 and own.is_integer() else own
+        for own in column.dropna().unique().tolist()
+    ]
     return sorted(values, key=lambda value: (folded(value), value) if isinstance(value, str) else value)
 
 
@@ -44,7 +47,8 @@ def choose_events(column: pd.Series, name: str, event: object) -> list[Label]:
         shown = ", ".join(f"{quoted(label_of(level))} ({counted(counts[level], 'row')})" for level in levels[:12])
         raise InputError(
             f"The outcome {quoted(name)} has {len(levels):,} different values: {shown}{', …' * (len(levels) > 12)}. "
-            "Choose which count as 1, list a stray one as a missing-value code, or name a column of trials."
+            "Choose which count as 1, list a stray one as a missing-value code or, if these are counts, "
+            "name the column of trials or failures."
         )
     return _absent_event(levels) or [max(reversed(levels), key=lambda level: _affirmation(level, levels))]
 

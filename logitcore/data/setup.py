@@ -1,7 +1,7 @@
 """Everything that fixes a fit: the data's bytes, how they are read, and the model."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from logitcore.data.design import Design, build_design
 from logitcore.data.reader import read_table
@@ -31,6 +31,7 @@ class Model:
     intercept: bool = True
     trials: str | None = None
     frequency: str | None = None
+    failures: str | None = None
     proportions: bool | None = None
     reference: dict[str, str] = field(default_factory=dict)
     centre: tuple[str, ...] = ()
@@ -40,8 +41,13 @@ class Model:
 
     @classmethod
     def guess(cls, table: Table) -> "Model":
-        outcome, trials, frequency = guess_roles(table)
-        return cls(outcome, trials=trials, frequency=frequency)
+        roles: dict[str, Any] = guess_roles(table)
+        return cls(**roles)
+
+    @property
+    def taken(self) -> list[str]:
+        """The columns that cannot be predictors."""
+        return [name for name in (self.outcome, self.trials, self.frequency, self.failures) if name]
 
     def design(self, table: Table) -> Design:
         return build_design(table, **vars(self))

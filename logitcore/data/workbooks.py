@@ -46,7 +46,9 @@ def read_workbook(content: bytes, options: ReadOptions) -> Cells:
         raise InputError(f"There is no sheet {quoted(options.sheet)}. The sheets are {listed(sheets)}.")
     cells = read_delimited(text, replace(options, separator=","))
     # The first note is about separators, which the user never saw.
-    cells.notes[:1] = [f"Read the sheet {quoted(sheet)}, out of {listed(sheets)}."] * (len(sheets) > 1)
+    cells.notes[: bool(cells.separator)] = [f"Read the sheet {quoted(sheet)}, out of {listed(sheets)}."] * (
+        len(sheets) > 1
+    )
     return replace(cells, stored_numbers=True, sheets=tuple(sheets))
 
 

@@ -45,6 +45,10 @@ def verdict(study: Study) -> str:
     return f"There is no finite maximum ({kind}): {cause}{f', and also {spanned}' * bool(aliased)}."
 
 
+def no_maximum(study: Study) -> str:
+    return "No MLE could be found" if study.fit.status == "undetermined" else "These data have no MLE"
+
+
 def limit(study: Study, j: int) -> str:
     """What stands in place of a coefficient that has no estimate."""
     value = study.fit.coef[j]
@@ -72,9 +76,7 @@ def ending(study: Study, path: tuple[Iterate, ...]) -> str:
         if study.fit.has_maximum:
             return f"After {steps} the method has not settled. Try a start nearer zero."
     if not study.fit.has_maximum:
-        return (
-            f"After {steps} the coefficients are still growing. There is no maximum, so none of these is an estimate."
-        )
+        return f"{no_maximum(study)}. It was stopped after {steps}, and none of these iterates is an estimate."
     if len(path) == 1:
         return "The score is already zero at this start, so there is no step to take."
     return f"The maximum was reached in {steps}" + f", {halved} of them halved" * bool(halved) + "."

@@ -1,4 +1,4 @@
-"""The address bar: opening a link, and keeping enough there for a reload to lose nothing."""
+"""Carrying a visit in and out: links, saved work, and enough in the address bar for a reload to lose nothing."""
 
 from dataclasses import replace
 
@@ -32,6 +32,18 @@ def open_work(visit: Visit, work: Work) -> None:
     visit.view = dict(work.view)
     visit.answers |= work.answers
     visit.notice = " ".join(_LOST[part] for part in work.lost if part in _LOST)
+
+
+def open_file(visit: Visit) -> str:
+    """Opens any saved work that is waiting, and gives the page that it was saved on."""
+    content, visit.file = visit.file, None
+    try:
+        if content is not None:
+            open_work(visit, work := saved.from_file(content))
+            return work.page
+    except InputError as error:
+        visit.notice = str(error)
+    return ""
 
 
 def read(visit: Visit) -> None:

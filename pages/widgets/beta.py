@@ -8,6 +8,7 @@ import streamlit as st
 from logitcore.display import formulas
 from logitcore.display.charts.live import slider_ranges
 from logitcore.display.escaping import markdown
+from logitcore.display.verdict import no_maximum
 from logitcore.model.arrays import Array
 from logitcore.model.exact import LogSum
 from logitcore.practice.expressions import exact_value
@@ -30,7 +31,7 @@ def choose_beta(study: Study) -> Point:
         point = _point(study, mode)
         summary.markdown(f"${formulas.beta(point)}$", width="content")
         if not study.fit.has_maximum:
-            st.caption("These data have no MLE, so this β is not an estimate.")
+            st.caption(f"{no_maximum(study)}, so this β is not an estimate.")
         elif point.is_mle and study.fit.aliased:
             st.caption("This is one of many maxima: the one with 0 for each redundant column.")
     return point

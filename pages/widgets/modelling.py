@@ -38,9 +38,9 @@ class ModelEditor:
     def basics(self) -> None:
         model = self.model
         controls.select("Outcome", _named(self.table.names), self.slot("outcome"))
-        if model.trials is None and model.outcome not in self.table.problems:
+        if not (model.trials or model.failures) and model.outcome not in self.table.problems:
             self._event()
-        free = [name for name in self.table.names if name not in (model.outcome, model.trials, model.frequency)]
+        free = [name for name in self.table.names if name not in model.taken]
         controls.several("Predictors", _named(free), self.slot("predictors"), self.predictors, placeholder="None")
         if self.skipped:
             reasons = [f"{quoted(name)}: {why}." for name, why in list(self.skipped.items())[:8]]
@@ -68,6 +68,7 @@ class ModelEditor:
         if controls.select("Trials: the outcome is successes out of", options, self.slot("trials")):
             kinds = {None: "Automatic", False: "Counts", True: "Proportions"}
             controls.select("The outcome holds", kinds, self.slot("proportions"))
+        controls.select("Failures: the outcome is successes, beside", options, self.slot("failures"))
         controls.select("Frequency: each row stands for this many", options, self.slot("frequency"))
 
     def transforms(self) -> None:

@@ -51,15 +51,16 @@ def main() -> None:
         entry = st.Page(f"pages/{name}.py", title=own.title, icon=f":material/{own.icon}:", default=name == "start")
         sections.setdefault(own.section, []).append(entry)
     page = st.navigation(sections, expanded=True)
-    if (wanted := st.session_state.pop("go to", None)) in PAGES:
-        st.switch_page(f"pages/{wanted}.py")
     st.html(_STYLE)
 
     current = visit()
     address.read(current)
     status = st.container()  # always there, so that the page below never shifts and is never drawn afresh
-    with status, st.spinner("Reading and fitting…", show_time=True) if current.draft else nullcontext():
+    with status, st.spinner("Reading and fitting…", show_time=True) if current.draft or current.file else nullcontext():
         current.settle()
+        wanted = address.open_file(current)
+    if wanted in PAGES:
+        st.switch_page(f"pages/{wanted}.py")
     address.write(current)
     sidebar(current, page.url_path or "start")
     if current.notice:

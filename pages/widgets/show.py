@@ -30,7 +30,8 @@ def data_in_use() -> Study:
     dataset = visit().dataset
     design = dataset.study.design
     event = "the event is y = 1" if design.meaning == "y is 1" else f"y = 1 when {design.meaning}"
-    st.caption(markdown(f"{dataset.title} · {counted(len(design.y), 'row')} · {event}"))
+    dropped = f" ({design.dropped:,} dropped for missing values)" * bool(design.dropped)
+    st.caption(markdown(f"{dataset.title} · {counted(len(design.y), 'row')}{dropped} · {event}"))
     return dataset.study
 
 

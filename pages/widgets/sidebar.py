@@ -6,7 +6,6 @@ import streamlit as st
 
 from logitcore.data import saved
 from logitcore.display.escaping import markdown
-from logitcore.errors import InputError
 from pages.widgets import address, show
 from pages.widgets.state import Visit
 
@@ -56,11 +55,5 @@ def _save(visit: Visit, page: str) -> None:
 
 
 def _reopen(visit: Visit) -> None:
-    file = st.session_state["saved work"]
-    if file is not None:
-        try:
-            work = saved.from_file(file.getvalue())
-            address.open_work(visit, work)
-            st.session_state["go to"] = work.page
-        except InputError as error:
-            visit.notice = str(error)
+    if (file := st.session_state["saved work"]) is not None:
+        visit.file = file.getvalue()

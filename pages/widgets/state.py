@@ -17,6 +17,7 @@ class Visit:
     own: Draft | None = None  # the visitor's own data, while they look at an example
     view: Settings = field(default_factory=dict)  # travels in links
     answers: Settings = field(default_factory=dict)  # travels only in saved work and across a reload
+    file: bytes | None = None  # saved work that is waiting to be opened
     notice: str = ""
     address: dict[str, str] | None = None  # the query that was last written
     grid: Any = None

@@ -88,6 +88,15 @@ def test_bad_counts(rows, cause):
         design("x,n,y\n" + rows, trials="n")
 
 
+@pytest.mark.parametrize(
+    "text", ["g,yes,no\nA,1,2\nB,2,2", "g,sick,n\nA,1,3\nB,2,4", "g,y,count\nA,Yes,1\nA,No,2\nB,Yes,2\nB,No,2"]
+)
+def test_a_two_by_two_table_in_each_layout(text):
+    table = read_table(text.encode())
+    coded = Model.guess(table).design(table)
+    assert (coded.X[:, 1].tolist(), coded.y.tolist()) == ([0, 0, 0, 1, 1, 1, 1], [1, 0, 0, 1, 1, 0, 0])
+
+
 def test_columns_left_out_by_default():
     rows = [f"{i},{i},P{i},2024-01-{i + 10},7,{i},{i % 2}" for i in range(1, 11)]
     coded = design("id,obs,who,day,batch,x,y\n" + "\n".join(rows))

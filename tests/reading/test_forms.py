@@ -84,6 +84,9 @@ def test_cases(case):
         "x <- c(0.5,-1.25,2,3.5); y <- c(0,1,0,1)",
         "x: 0,5; -1,25; 2; 3,5\ny: no yes no yes",
         "x = [0.5 -1.25 2 3.5] and y = [0 1 0 1]",
+        "x 0.5 -1.25 2 3.5\ny 0 1 0 1",
+        "| x | 0.5 | -1.25 | 2 | 3.5 |\n|---|---|---|---|---|\n| y | No | Yes | No | Yes |",
+        "(0.5, 0), (-1.25, 1), (2, 0), (3.5, 1)",
         "x = 0,5 -1,25 2 3,5\ny = 0,1,0,1",
     ],
 )
@@ -203,6 +206,8 @@ def test_a_typo_names_its_row_column_and_value(header, row, typo):
         ("x,y\n1,0\n2,5,1\n3,1\n4,1", "Line 3"),
         ("x,y\n0,5,0\n1,5,1\n2,5,0\n3,5,1", "Line 2"),
         ('x,g\n1,a\n2,"b\n3,a\n4,b\n', "quotation mark"),
+        ("x,y\n1,5,0\n2,5,1\n3,5,0", "Line 2"),
+        ("x y\n1 0\n2 1\n3", "Line 4"),
         ("x = 1, 2\ny = 0, 1, 1", "equally long"),
         ("<html><table>", "web page"),
     ],

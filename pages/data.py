@@ -5,7 +5,7 @@ from logitcore.dataset import Dataset
 from logitcore.display import tables
 from logitcore.display.escaping import markdown
 from pages.widgets import controls, reading, show, sources
-from pages.widgets.controls import Slot
+from pages.widgets.controls import private
 from pages.widgets.grid import grid
 from pages.widgets.modelling import ModelEditor
 from pages.widgets.router import ensure_routed, link
@@ -17,7 +17,7 @@ WAYS = {"example": sources.examples, "upload": sources.upload, "paste": sources.
 
 study, current = show.heading("Data"), visit()
 labels = {"example": "Example", "upload": "Upload", "paste": "Paste or type", "grid": "Grid"}
-way = Slot("way in", st.session_state.get("way in"), lambda _: None)
+way = private("draft.way")
 with st.container():
     WAYS[controls.switch("Where the data come from", labels, way, label_visibility="collapsed")]()
 

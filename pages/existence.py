@@ -21,8 +21,11 @@ MOST_FLIPS = 300
 
 
 def describe(i: int) -> str:
-    values = original.design.X[i, original.design.has_intercept :][:3]
-    return f"Row {i + 1}: " + "".join(f"{value:g}, " for value in values) + f"y = {original.design.y[i]:g}"
+    design = original.design
+    values = [f"{name}: {value:g}" for name, value in zip(design.terms, design.X[i], strict=True)]
+    return f"Row {i + 1}, {design.y[i]:g} → {1 - design.y[i]:g}" + "".join(
+        f" · {own}" for own in values[design.has_intercept :][:2]
+    )
 
 
 def offer_example() -> None:

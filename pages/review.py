@@ -28,6 +28,7 @@ if (box := show.folded("Write it in your own words", f"words.{at}", ":material/e
         st.caption("The app does not mark prose. Open the model answer, and tick the points that you made.")
 if (box := show.folded("The model answer and a demonstration", f"model.{at}", ":material/visibility:")).open:
     with box:
+        st.caption("Tick the points that your own answer made.")
         for k, point in enumerate(review.points):
             controls.toggle(point, private(f"ticked.{at}.{k}"), widget=st.checkbox)
         DEMONSTRATIONS[at]()

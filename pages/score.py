@@ -34,7 +34,10 @@ def balance() -> None:
         )
     grid = tables.balance_table(study, point, show.rows_to_show(study))
     show.table(grid)
-    st.caption(f"The totals cover all {len(study.design.y):,} rows. Fractions are exact, and decimals are rounded.")
+    st.caption(
+        f"The totals cover all {len(study.design.y):,} rows. Fractions are exact, and decimals are rounded. "
+        f"A wide table scrolls sideways."
+    )
     with st.container(horizontal=True):
         count = exports.residual_rows(study)
         show.download(
@@ -92,7 +95,7 @@ def intercept() -> None:
     if on:
         st.markdown("The intercept's column is all ones, so its equation says that the residuals sum to zero.")
     elif total:
-        st.markdown("Each column still balances. But none is a column of ones, so the plain sum has left zero.")
+        st.markdown("Each column still balances. But none is a column of ones, so the plain sum is no longer zero.")
     else:
         st.markdown("The plain sum is still zero here. Either the columns can make a column of ones, or it is chance.")
     show.try_this(

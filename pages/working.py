@@ -102,7 +102,7 @@ for step_name, step in STEPS.items():
                 with st.container(gap="xxsmall"):
                     controls.text(label(cell), slots[cell], autocomplete="off")
                     if mark := marks.get(cell):
-                        st.markdown(STATES[mark.state] + f" ${mark.read_as}$" * bool(mark.read_as))
+                        st.markdown(STATES[mark.state] + f" :gray[(read as ${mark.read_as}$)]" * bool(mark.read_as))
 
 st.button("Check my working", type="primary", on_click=checked.save, args=[True])
 wrong = [cell for cell, mark in marks.items() if mark.state == "wrong"]

@@ -104,7 +104,7 @@ def tidy(cells: Cells, keep_footer: bool) -> list[str]:
         raise InputError(NO_ROWS)
     if not keep.all():
         cells.keep(keep)
-    limits.check_rows(keep.sum())
+    limits.check_rows(int(keep.sum()))
     return _distinct_names(cells)
 
 

@@ -46,10 +46,12 @@ def read_sideways(rows: list[list[str]]) -> Cells | None:
     """A table as textbooks print it, with a name at the start of each row. None if it is not one."""
     rows = [[cell.strip() for cell in row if cell.strip()] for row in rows if not is_rule(row)]
     rows = [row for row in rows if row]
-    if len(rows) < 2 or len({len(row) for row in rows}) > 1 or len(rows[0]) <= max(len(rows), 3):
+    if len(rows) < 2 or len({len(row) for row in rows}) > 1 or len(rows[0]) < 3:
         return None
     names = [row[0] for row in rows]
-    if any(map(number, names)) or len(set(names)) < len(names) or not all(map(number, rows[0][1:])):
+    # A narrow one could as well be upright with numbers for names, unless a line is plainly the outcome.
+    plain = len(rows[0]) > max(len(rows), 3) or {"y", "events"} & set(map(folded, names))
+    if not plain or any(map(number, names)) or len(set(names)) < len(names) or not all(map(number, rows[0][1:])):
         return None
     return _cells([(name, values) for name, *values in rows], "The names run down the side, so each line is a column.")
 

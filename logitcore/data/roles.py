@@ -14,8 +14,8 @@ _ROW_LABEL = re.compile(
     re.IGNORECASE,
 )
 _DATE = re.compile(r"(.*[ _.-])?(date|datum|dob)([ _.-].*)?", re.IGNORECASE)
-_OUTCOME = re.compile(r"y|outcome|response|target|event|class|label|result|success(es)?", re.IGNORECASE)
-_TRIALS = re.compile(r"n|m|trials|total|exposed|size|tested|n[ _.]?(trials|total)", re.IGNORECASE)
+_OUTCOME = re.compile(r"y|outcome|response|target|events?|class|label|result|success(es)?", re.IGNORECASE)
+_TRIALS = re.compile(r"n|m|rows|trials|total|exposed|size|tested|n[ _.]?(trials|total)", re.IGNORECASE)
 _COUNTED_OPPOSITES = ("successes", "failures"), ("cases", "controls"), ("dead", "alive"), ("died", "survived")
 _FREQUENCY = re.compile(r"n|counts?|freq(uency)?", re.IGNORECASE)
 
@@ -23,7 +23,7 @@ _FREQUENCY = re.compile(r"n|counts?|freq(uency)?", re.IGNORECASE)
 def reason_to_skip(table: Table, name: str, *, grouped: bool = False) -> str | None:
     """Why a column is not a predictor by default. Values alone never make a numeric column a row number."""
     column = table.frame[name]
-    if name == table.row_names:
+    if name == table.row_names and not (grouped and not table.is_numeric(name)):
         return "it holds row names"
     if name in table.dates or (_DATE.fullmatch(name) and table.is_numeric(name) and column.min() > 20_000):
         return "it holds dates"

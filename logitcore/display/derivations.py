@@ -164,7 +164,10 @@ SHEET: dict[str, list[Step]] = {
             "Standard error and 95% interval",
         ),
         (r"e^{\beta_j}", "Odds ratio for one more unit"),
-        (r"D = -2\ell, \quad \mathrm{AIC} = D + 2p, \quad \chi^2 = D_0 - D", "Deviance, AIC and the ratio test"),
+        (
+            r"D = -2\ell, \quad \mathrm{AIC} = D + 2p, \quad \chi^2 = D_0 - D",
+            "Deviance, AIC with p coefficients, and the ratio test",
+        ),
         (r"(2y_i-1)\,x_i^\top b \ge 0, \quad Xb \ne 0", "Separation: if some b does this in all rows, there is no MLE"),
     ],
     "The linear probability model": [

@@ -70,7 +70,7 @@ def python_code(study: Study) -> str:
 import pandas as pd
 import statsmodels.api as sm
 
-data = pd.read_csv("{DATA_FILE}", float_precision="round_trip")
+data = pd.read_csv("{DATA_FILE}")
 y = data.iloc[:, 0]
 X = data.iloc[:, {columns}
 {_warning(study)}

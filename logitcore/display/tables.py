@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
+from itertools import dropwhile
 from typing import Any
 
 import numpy as np
@@ -32,10 +33,12 @@ class Grid:
 
     def html(self) -> str:
         def lines(rows: Sequence[Sequence[Any]]) -> str:
-            return "".join(
-                f'<tr><th scope="row">{escape(first)}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in rest)}</tr>'
-                for first, *rest in self.written(rows)
-            )
+            written = []
+            for first, *rest in self.written(rows):
+                cells = list(dropwhile("".__eq__, rest))  # a total's label spreads over the empty cells after it
+                label = f'<th scope="row" colspan="{1 + len(rest) - len(cells)}">{escape(first)}</th>'
+                written.append(f"<tr>{label}{''.join(f'<td>{escape(cell)}</td>' for cell in cells)}</tr>")
+            return "".join(written)
 
         head = "".join(f'<th scope="col">{escape(name)}</th>' for name in self.header)
         return (

@@ -31,6 +31,8 @@ def open_work(visit: Visit, work: Work) -> None:
         visit.use(dataset)
     visit.view = dict(work.view)
     visit.answers |= work.answers
+    if work.answers.get("draft.grid"):
+        visit.grid = None
     visit.notice = " ".join(_LOST[part] for part in work.lost if part in _LOST)
 
 
@@ -51,15 +53,18 @@ def read(visit: Visit) -> None:
     if not query or query == visit.address:
         return
     try:
-        work = saved.from_link(query["s"]) if "s" in query else None
-        if work is None and (visit.address is None or visit.dataset.source.kind == "example"):
+        # Later in a visit the address changes only by Back and Forward, which must not undo data or answers.
+        if "s" in query:
+            if visit.address is None:
+                open_work(visit, saved.from_link(query["s"]))
+        elif visit.address is None or _is_other_example(visit, query["example"]):
             visit.use_example(query["example"].strip().lower())
-        elif work and visit.address is None:
-            open_work(visit, work)
-        elif work and (work.source, work.model) == (visit.dataset.source, visit.dataset.model):
-            visit.view = dict(work.view)  # the Back button undoes a control, but never data or an answer
     except InputError as error:
         visit.notice = str(error)
+
+
+def _is_other_example(visit: Visit, name: str) -> bool:
+    return visit.dataset.source.kind == "example" and visit.dataset.source.name != name
 
 
 def write(visit: Visit) -> None:

@@ -30,10 +30,12 @@ def private(key: str) -> Slot:
     return Slot(key, visit().answers.get(key), lambda value: visit().answers.__setitem__(key, value))
 
 
-def _bound(slot: Slot, value: Any) -> dict[str, Any]:
-    # Setting an unchanged value would wipe out what the user is typing.
-    if slot.key not in st.session_state or st.session_state[slot.key] != value:
-        st.session_state[slot.key] = value
+def _bound(slot: Slot, value: Any, labels: Mapping[Any, str] | None = None) -> dict[str, Any]:
+    # Setting an unchanged value would wipe out what the user is typing. But the browser knows a choice by its label,
+    # so it must be sent again whenever the labels change.
+    state, shown = st.session_state, hash(tuple((labels or {}).items()))
+    if slot.key not in state or state[slot.key] != value or state.get(f"{slot.key} labels") != shown:
+        state[slot.key], state[f"{slot.key} labels"] = value, shown
     return {"key": slot.key, "persist_state": "session", "on_change": lambda: slot.save(st.session_state[slot.key])}
 
 
@@ -46,7 +48,7 @@ def switch(label: str, options: Mapping[T, str], slot: Slot, default: T | None =
     keys = list(options)
     value: T = _among(slot, keys, keys[0] if default is None else default)
     st.segmented_control(
-        label, keys, format_func=options.__getitem__, required=True, wrap=True, **look, **_bound(slot, value)
+        label, keys, format_func=options.__getitem__, required=True, wrap=True, **look, **_bound(slot, value, options)
     )
     return value
 
@@ -58,7 +60,11 @@ def select(label: str, options: Mapping[T, str], slot: Slot, default: T | None =
     labels = {_NONE if key is None else key: name for key, name in options.items()}
     slot = slot._replace(save=lambda own, save=slot.save: save(None if own == _NONE else own))  # type: ignore[misc]
     st.selectbox(
-        label, list(labels), format_func=labels.__getitem__, **look, **_bound(slot, _NONE if value is None else value)
+        label,
+        list(labels),
+        format_func=labels.__getitem__,
+        **look,
+        **_bound(slot, _NONE if value is None else value, labels),
     )
     return value
 
@@ -70,7 +76,9 @@ def several(label: str, options: Mapping[T, str], slot: Slot, default: Sequence[
     kept = slot.value if isinstance(slot.value, list | tuple) else default
     known = {key: key for key in options}
     value = list(dict.fromkeys(known[item] for item in kept if item in known))
-    st.multiselect(label, list(options), format_func=options.__getitem__, wrap=True, **look, **_bound(slot, value))
+    st.multiselect(
+        label, list(options), format_func=options.__getitem__, wrap=True, **look, **_bound(slot, value, options)
+    )
     return value
 
 
@@ -83,7 +91,7 @@ def radio(label: str, options: Mapping[str, str], slot: Slot) -> str:
         index=None,
         format_func=options.__getitem__,
         label_visibility="collapsed",
-        **_bound(slot, value),
+        **_bound(slot, value, options),
     )
     return value or ""
 

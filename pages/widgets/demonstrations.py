@@ -25,13 +25,10 @@ def _intercept() -> None:
 
 
 def _rank() -> None:
-    names = {"two-groups": "Independent columns", "duplicated-column": "A repeated column"}
-    study = example(controls.switch("Design", names, shared("review.design"))).study
-    point = study.point(np.zeros(len(study.design.terms)))
-    st.latex(formulas.hessian_value(point))
-    st.markdown(
-        f"At β = 0. {formulas.eigenvalues(study.curvature(point))} {definiteness(study.fit.rank, len(point.beta))}"
-    )
+    study = example("two-groups").study
+    columns = [0, 1, 1] if controls.toggle("Repeat the column x", shared("review.repeat")) else [0, 1]
+    st.latex(formulas.hessian_value(study.point(np.zeros(2)), columns))
+    st.markdown(f"This is the two-group example, at β = 0. {definiteness(study.fit.rank, len(columns))}")
 
 
 def _no_intercept() -> None:

@@ -13,7 +13,7 @@ from logitcore.data.setup import Source
 from logitcore.data.table import ReadOptions
 from logitcore.dataset import Dataset, Draft
 from pages.widgets import controls
-from pages.widgets.controls import Slot
+from pages.widgets.controls import Slot, private
 from pages.widgets.state import visit
 
 MOST_ROWS, MOST_COLUMNS = 500, 12
@@ -35,6 +35,7 @@ class Sheet:
 
     def restart(self) -> None:
         self.seed, self.version = [list(row) for row in self.rows], self.version + 1
+        self.keep()
 
     def take_edits(self) -> None:
         edits, width = st.session_state[self.key], len(self.names)
@@ -46,6 +47,20 @@ class Sheet:
             for at, row in enumerate(rows)
             if at not in edits["deleted_rows"] or at >= len(self.seed)
         ]
+        self.keep()
+
+    def keep(self) -> None:
+        """Among the drafts, so that a reload finds it: the width, then the names and the cells."""
+        cells = [len(self.names), *self.names, *(cell for row in self.rows for cell in row)]
+        private("draft.grid").save(cells if self.kind == "typed" else None)
+
+    @classmethod
+    def kept(cls) -> "Sheet | None":
+        match private("draft.grid").value:
+            case [int(width), *cells] if 0 < width <= min(len(cells), MOST_COLUMNS) and not len(cells) % width:
+                names, *rows = (list(map(str, cells[at : at + width])) for at in range(0, len(cells), width))
+                return cls(names, rows, rows)
+        return None
 
     def rename(self, j: int, name: str) -> None:
         self.names[j] = name
@@ -71,6 +86,7 @@ class Sheet:
 
 def grid() -> None:
     current = visit()
+    current.grid = current.grid or Sheet.kept()
     if current.grid is None:
         rows = [["", ""] for _ in range(6)]
         current.grid = Sheet(["x", "y"], rows, rows)

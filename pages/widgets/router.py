@@ -41,6 +41,7 @@ PAGES = {
 
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'style.css').read_text(encoding='utf-8')}</style>"
+_SCRIPT = f"<script>{(_HERE / 'history.js').read_text(encoding='utf-8')}</script>"
 _routed = ContextVar("routed", default=False)
 
 
@@ -63,6 +64,7 @@ def main() -> None:
         st.switch_page(f"pages/{wanted}.py")
     address.write(current)
     sidebar(current, page.url_path or "start")
+    st.sidebar.html(_SCRIPT, unsafe_allow_javascript=True)
     if current.notice:
         status.warning(markdown(current.notice), icon=":material/warning:")
         status.button("Dismiss", on_click=lambda: setattr(current, "notice", ""))

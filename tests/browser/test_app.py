@@ -51,7 +51,8 @@ def test_no_grid_edit_is_lost(page, url):
         type_in(row, 0, x)
         type_in(row, 1, y)
         if row == 1:
-            go(go(page, "Fit"), "Data")
+            go(go(page, "Fit"), "Data").reload()
+            settle(page)
     click(page, "Use this table").reload()
     settle(page)
     assert page.locator(".lab-table tbody td").all_inner_texts() == ["0.5", "no", "1.5", "yes", "−2", "yes"]
@@ -125,3 +126,15 @@ def test_saved_work_and_links_open_in_a_new_visit(page, url):
     )
     page.get_by_role("heading", name="Hessian").wait_for()
     assert r"\dfrac{21}{16}" in said(settle(page))
+
+
+def test_a_choice_follows_its_changed_label(page, url):
+    pick(pick(visit(page, f"{url}/data"), "Example", "Two groups"), "Example", "Three points")
+    assert page.get_by_role("combobox", name="Value that counts as 1").input_value() == "1 (2 rows)"
+    assert "cannot be fitted" not in said(click(page, "Intercept"))
+
+
+def test_back_goes_to_the_page_before_and_undoes_nothing(page, url):
+    go(visit(page, f"{url}/score?example=three-points"), "Hessian")
+    click(click(page, "Row by row"), "Zero").go_back()
+    assert "β=(0,0)" in said(settle(page)).replace(" ", "") and "Residual balance" in said(page)

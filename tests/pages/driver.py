@@ -46,12 +46,12 @@ def unfold(app, *keys):
 
 
 def upload(content, name="data.csv", app=None):
-    app = choose(app or open_page("data"), "way in", "upload")
+    app = choose(app or open_page("data"), "draft.way", "upload")
     return ran(app.file_uploader[0].upload(name, content))
 
 
 def paste(text, app=None):
-    app = choose(app or open_page("data"), "way in", "paste")
+    app = choose(app or open_page("data"), "draft.way", "paste")
     return press(choose(app, "draft.paste", text), "Use this text")
 
 

@@ -47,12 +47,12 @@ def test_the_model_controls():
 
 
 def test_own_data_can_be_had_back_after_an_example():
-    app = choose(choose(paste("1 0 1 1"), "way in", "example"), "example", "beetles")
+    app = choose(choose(paste("1 0 1 1"), "draft.way", "example"), "example", "beetles")
     assert len(study(press(app, "Go back to Pasted data")).design.y) == 4
 
 
 def test_grid_columns_can_be_added_renamed_and_removed():
-    app = choose(paste("x,y\n1,0\n2,1\n3,0"), "way in", "grid")
+    app = choose(paste("x,y\n1,0\n2,1\n3,0"), "draft.way", "grid")
     press(app, "Add a column")
     choose(app, "grid name 0", "dose")
     ran(app.button(key="remove 1").click())

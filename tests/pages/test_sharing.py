@@ -67,7 +67,7 @@ def test_a_reload_keeps_typed_data_beta_and_answers():
 
 def test_an_upload_stays_out_of_the_address_and_its_loss_is_announced():
     app = upload(b"secret,y\n1,0\n2,1\n3,0", "private.csv")
-    assert saved.from_link(app.query_params["s"]) == saved.Work(None, None, lost=("data",))
+    assert saved.from_link(app.query_params["s"]) == saved.Work(None, None, {}, {"draft.way": "upload"}, ("data",))
     assert not unfold(app, "link").sidebar.code
     assert "were not kept" in reload(app, "fit").warning[0].value
 

@@ -89,7 +89,14 @@ def test_bad_counts(rows, cause):
 
 
 @pytest.mark.parametrize(
-    "text", ["g,yes,no\nA,1,2\nB,2,2", "g,sick,n\nA,1,3\nB,2,4", "g,y,count\nA,Yes,1\nA,No,2\nB,Yes,2\nB,No,2"]
+    "text",
+    [
+        "Pass\tFail\nA\t1\t2\nB\t2\t2",
+        "x 0 1\nrows 3 4\nevents 1 2",
+        "g,yes,no\nA,1,2\nB,2,2",
+        "g,sick,n\nA,1,3\nB,2,4",
+        "g,y,count\nA,Yes,1\nA,No,2\nB,Yes,2\nB,No,2",
+    ],
 )
 def test_a_two_by_two_table_in_each_layout(text):
     table = read_table(text.encode())

@@ -56,7 +56,7 @@ def _bars(title: str, names: list[str], sums: Balance, pieces: Array | None = No
         layers.append(
             layer("text", style, x=sign, y=labels, text=written, dy=-19, align="right" if sign > 0 else "left")
         )
-    totals_text = ["sum " + text(value) for value in sums.total[:MOST_BARS]]
+    totals_text = ["◆ sum " + text(value) for value in sums.total[:MOST_BARS]]
     return plot(
         title,
         "For each column, the positive terms push right and the negative terms left. They balance when the sum is 0.",

@@ -97,6 +97,6 @@ def one_row(y: int, here: float, derivatives: bool) -> Figure:
     for label, style, values in curves:
         layers.append(layer("line", style, label, x=eta[:-1], y=values[:-1]))
         layers.append(layer("point", style, x=here, y=values[-1]))
-        layers.append(layer("text", style, x=here, y=values[-1], text=text(values[-1]), dy=16))
+        layers.append(layer("text", style, x=here, y=values[-1], text=text(values[-1]), dx=-10, dy=14, align="right"))
     title = "First and second derivatives" if derivatives else "What a row with y = 0 adds"
     return plot(title, f"{title}, as η moves.", Axis(ETA, (-4, 4)), Axis("Value"), *layers, height=300)

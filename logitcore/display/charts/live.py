@@ -121,7 +121,7 @@ def _spec(
         {"calculate": f"datum.column == 'a' ? '{names[0]}' : '{names[-1]}'", "as": "name"},
         {"calculate": f"datum.sum / (datum.column == 'a' ? {sizes[0]!r} : {sizes[-1]!r})", "as": "share"},
         {"calculate": "(datum.share < 0 ? -1 : 1) * sqrt(abs(datum.share))", "as": "bar"},
-        {"calculate": "format(datum.sum, '.3~g') + (abs(datum.share) < 0.002 ? '  ✓ nearly 0' : '')", "as": "text"},
+        {"calculate": "format(datum.sum, '.3~g') + (abs(datum.share) < 0.002 ? '  ✓ balanced' : '')", "as": "text"},
     ]
     bar, name = (
         position("bar", Axis("Score: get each bar to zero", (-1, 1), "hidden")),

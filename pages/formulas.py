@@ -10,10 +10,9 @@ st.title("Formula sheet", anchor=False)
 show.download("Download a one-page copy to print", "formula_sheet.html", printing.formula_sheet_html, type="primary")
 for title, formulas in derivations.SHEET.items():
     st.subheader(title, anchor=False)
-    st.markdown(
-        "| Name | Formula |\n|---|---|\n"
-        + "\n".join(rf"| {name} | $\displaystyle {latex}$ |" for latex, name in formulas),
-        width="stretch",
-    )
+    with st.grid(2, min_column_width=380, border=True):
+        for latex, name in formulas:
+            st.markdown(f":gray[{name}]\n$$\n{latex}\n$$")
 st.subheader("Other notations", anchor=False)
-show.table(printing.notations())
+rows = [("Quantity", "Here", "Elsewhere"), ("---",) * 3, *derivations.NOTATIONS]
+st.markdown("\n".join(f"| {' | '.join(row)} |" for row in rows))

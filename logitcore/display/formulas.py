@@ -112,7 +112,7 @@ def hessian_so_far(point: Point, i: int, columns: list[int]) -> str:
 
 
 def quadratic_form(weight: Array, move: Array) -> str:
-    shown = min(len(move), 3)
+    shown = len(move) if len(move) <= 3 else 2
     terms = " + ".join(rf"{tex(weight[i])}\left({tex(move[i])}\right)^2" for i in range(shown))
     total, more = -(weight @ move**2), r" + \cdots" * (len(move) > shown)
     return lines(

@@ -93,11 +93,12 @@ def formula_sheet_html() -> str:
             f'<tr><td width="40%">{escape(name)}</td><td>{_math(latex)}</td></tr>' for latex, name in formulas
         )
         parts.append(f"<h2>{title}</h2><table>{rows}</table>")
-    return _page("Formula sheet", "".join(parts) + "<h2>Other notations</h2>" + notations().html())
-
-
-def notations() -> Grid:
-    return Grid("Notations", ["Quantity", "Here", "Elsewhere"], NOTATIONS)
+    return _page(
+        "Formula sheet",
+        "".join(parts)
+        + "<h2>Other notations</h2>"
+        + Grid("Notations", ["Quantity", "Here", "Elsewhere"], NOTATIONS).html(),
+    )
 
 
 def _questions(sheet: Sheet) -> Iterator[Question]:

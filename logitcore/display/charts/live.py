@@ -95,6 +95,7 @@ def _spec(
         return {"condition": {"test": "datum.y == 1", "value": event}, "value": other}
 
     x, pi, y = position(field, axis), position("pi", PROBABILITY), position("y", PROBABILITY)
+    x["scale"]["clamp"] = True  # a row whose eta is off the axis waits at its edge
     colour, shape = by_outcome(EVENT.colour, NON_EVENT.colour), by_outcome(EVENT.shape, NON_EVENT.shape)
     size = {"field": "count", "type": "quantitative", "legend": None, "scale": {"domainMin": 0, "range": [20, 200]}}
     layers = [

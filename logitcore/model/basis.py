@@ -12,8 +12,10 @@ from scipy.linalg import solve_triangular
 from scipy.linalg.lapack import dsyev
 
 from logitcore.model.arrays import Array
+from logitcore.model.threads import each
 
-BLOCK_ROWS = 10_000  # a block's working arrays stay in the processor's cache
+BLOCK_ROWS = 13_000  # a block's working arrays stay in the processor's cache
+ONE_BLOCK = 4_000
 WELL_CONDITIONED = 1e6  # of Z'Z with a unit diagonal; costs at most six of sixteen digits
 STORAGE_NOISE = 4e-15  # relative error of a decimal saved with 15 digits
 ARITHMETIC_NOISE = 1e-13  # relative error allowed to the QR factorisation
@@ -39,11 +41,15 @@ class Basis:
     def apply(self, X: Array) -> Array:
         """Rows of X as rows of Z, stored column by column, which is what `hessian` runs fastest on."""
         Z = np.empty((len(X), len(self.kept)), order="F")
-        for rows, out in zip(blocks(X), blocks(Z), strict=True):
+
+        def fill(pair: tuple[Array, Array]) -> None:
+            rows, out = pair
             if self.rotation is None:
                 np.subtract(rows.T, self.centre[:, None], out=out.T, order="C")
             else:
                 out[:] = (rows - self.centre) @ self.rotation
+
+        each(fill, list(zip(blocks(X), blocks(Z), strict=True)))
         return Z
 
     def factor(self, X: Array, weight: Array, response: Array | None = None) -> Array:
@@ -60,9 +66,11 @@ class Basis:
 
 
 def blocks(array: Array) -> list[Array]:
-    if len(array) <= BLOCK_ROWS:
+    """Views of equal runs of rows. An even number of them shares out well between cores."""
+    if len(array) <= ONE_BLOCK:
         return [array]
-    return [array[start : start + BLOCK_ROWS] for start in range(0, len(array), BLOCK_ROWS)]
+    size = -(-len(array) // (2 * -(-len(array) // (2 * BLOCK_ROWS))))
+    return [array[start : start + size] for start in range(0, len(array), size)]
 
 
 def centred_basis(X: Array) -> Basis:

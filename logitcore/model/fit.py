@@ -17,7 +17,7 @@ from logitcore.model.limits import infinite_limits
 from logitcore.model.newton import Iterate, has_levelled, iterates
 from logitcore.model.problem import Problem, in_user_units, prepare
 from logitcore.model.separation import separated_rows
-from logitcore.model.threads import one_thread
+from logitcore.model.threads import sharing_cores
 
 Status = Literal["finite", "complete_separation", "quasi_separation", "rank_deficient", "undetermined"]
 
@@ -87,7 +87,7 @@ class Fit:
 def fit(X: ArrayLike, y: ArrayLike) -> Fit:
     """Maximise the log-likelihood, or say why that cannot be done. X is used as given: no column is added."""
     X, y = checked_data(X, y, scan=False)  # `prepare` meets any NaN or infinity without a pass of its own
-    threads = one_thread() if X.size > 50_000 or X.shape[1] > 64 else nullcontext()
+    threads = sharing_cores(*X.shape) if X.size > 50_000 or X.shape[1] > 64 else nullcontext()
     with threads, np.errstate(all="ignore"):  # a wild step may overflow; it is then halved
         return _fit(X, y)
 

@@ -1,9 +1,8 @@
 """The log-likelihood of one data set as a function of gamma: one pass over cache-sized blocks."""
 
 import math
-import operator
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from logitcore.model.arrays import Array, require_finite
 from logitcore.model.basis import WELL_CONDITIONED, Basis, blocks, careful_basis, centred_basis, condition
 from logitcore.model.likelihood import hessian, row_terms, score
 from logitcore.model.newton import Derivatives, Iterate
+from logitcore.model.threads import each
 
 
 @dataclass(frozen=True)
@@ -26,16 +26,28 @@ class Problem:
         return cls(basis, Z, sign, list(zip(blocks(Z), blocks(sign), strict=True)))
 
     def __call__(self, gamma: Array, known_hessian: Array | None = None) -> Derivatives:
-        totals: list[Any] = []
-        for Z, sign in self.parts:
+        def one_block(part: tuple[Array, Array]) -> Derivatives:
+            Z, sign = part
             loglik, residual, weight = row_terms(Z @ gamma, sign)
-            own = [np.add.reduce(loglik), score(Z, residual), hessian(Z, weight) if known_hessian is None else 0]
-            totals = list(map(operator.add, totals, own)) if totals else own
-        return float(totals[0]), totals[1], totals[2] if known_hessian is None else known_hessian
+            H = hessian(Z, weight) if known_hessian is None else known_hessian / len(self.parts)
+            return float(np.add.reduce(loglik)), score(Z, residual), H
+
+        return self._total(one_block)
 
     def at_zero(self) -> Derivatives:
         """Every pi is 1/2 there, which saves the exponentials and the weighting."""
-        return -len(self.Z) * math.log(2), score(self.Z, self.sign) / 2, self.Z.T @ self.Z / -4
+
+        def one_block(part: tuple[Array, Array]) -> Derivatives:
+            Z, sign = part
+            return -len(Z) * math.log(2), score(Z, sign) / 2, Z.T @ Z / -4
+
+        return self._total(one_block)
+
+    def _total(self, one_block: Callable[[tuple[Array, Array]], Derivatives]) -> Derivatives:
+        if len(self.parts) == 1:
+            return one_block(self.parts[0])
+        loglik, U, H = zip(*each(one_block, self.parts), strict=True)
+        return sum(loglik), np.sum(U, axis=0), np.sum(H, axis=0)
 
     def margins(self, gamma: Array) -> Array:
         """(2y - 1) z'gamma for every row: positive where gamma leans towards the observed outcome."""

@@ -18,7 +18,7 @@ from logitcore.errors import InputError
 from logitcore.model.arrays import Array, checked_beta, checked_data
 
 
-def logistic(eta: Array) -> Array:
+def logistic(eta: Array | float) -> Array:
     """pi = 1 / (1 + e^-eta), written so that no exponent is ever positive."""
     return np.exp(np.minimum(eta, 0)) / (1 + np.exp(-np.abs(eta)))
 

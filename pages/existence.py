@@ -12,7 +12,7 @@ from pages.widgets.beta import choose_beta
 from pages.widgets.controls import shared
 from pages.widgets.router import ensure_routed
 from pages.widgets.state import visit
-from pages.widgets.variables import choose_sweep
+from pages.widgets.variables import choose_sweep, show_sweep
 
 ensure_routed()
 
@@ -35,10 +35,7 @@ def offer_example() -> None:
 def the_verdict() -> None:
     result = study.fit
     if result.direction is None or result.separated is None:
-        picture = st.container()
-        over = choose_sweep(study)
-        with picture:
-            show.chart(curves.fitted(study, over))
+        show_sweep(study, lambda over: curves.fitted(study, over))
         if result.has_maximum:
             st.markdown(
                 "The outcomes overlap. Every direction that changes the fit ends up badly wrong on some row, "
@@ -91,10 +88,7 @@ def remedy() -> None:
     if estimate is None:
         st.info("Firth's estimate could not be found for these data.")
         return
-    picture = st.container()
-    over = choose_sweep(study)
-    with picture:
-        show.chart(curves.comparison(over, estimate, "Firth (not the MLE)", "Firth's curve"))
+    show_sweep(study, lambda over: curves.comparison(over, estimate, "Firth (not the MLE)", "Firth's curve"))
     st.latex(r"\text{maximise}\quad \ell(\beta) + \tfrac12 \log\det\left(-H(\beta)\right)")
     st.markdown(
         "The penalty falls without limit as the weights vanish, so the top is always finite. **This is not the MLE.**"

@@ -12,7 +12,7 @@ from logitcore.notation import probability
 from pages.widgets import controls, show
 from pages.widgets.controls import shared
 from pages.widgets.router import ensure_routed, link
-from pages.widgets.variables import choose_sweep, choose_values
+from pages.widgets.variables import choose_values, show_sweep
 
 ensure_routed()
 
@@ -95,10 +95,7 @@ def disagreement() -> None:
 
 
 show.the_verdict(study)
-picture = st.container()
-over = choose_sweep(study)
-with picture:
-    show.chart(curves.fitted(study, over))
+show_sweep(study, partial(curves.fitted, study))
 show.table(tables.coefficients(study))
 if not result.has_maximum:
     link("existence", "Why there is no estimate, and what to do")

@@ -53,7 +53,7 @@ def read(visit: Visit) -> None:
     if not query or query == visit.address:
         return
     try:
-        # Later in a visit the address changes only by Back and Forward, which must not undo data or answers.
+        # Later in a visit the address changes only by Back and Forward, which must not undo own data or answers.
         if "s" in query:
             if visit.address is None:
                 open_work(visit, saved.from_link(query["s"]))
@@ -89,11 +89,13 @@ def plain_query(work: Work) -> dict[str, str] | None:
 
 def share_query(work: Work) -> dict[str, str] | None:
     """Without the answers. None if it is too long."""
+    if plain := plain_query(work):
+        return plain
     work = replace(work, answers={})
     if work.source and work.source.kind == "upload":  # the user has agreed, so it may stay in the reader's address
         work = replace(work, source=replace(work.source, kind="typed"))
     packed = saved.to_link(work)
-    return plain_query(work) or (None if packed is None else {"s": packed})
+    return None if packed is None else {"s": packed}
 
 
 def _query() -> dict[str, str]:

@@ -1,12 +1,15 @@
 """Choosing values of the predictors: one to vary in a picture, and values to hold the rest at."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from logitcore.data.coding import Variable
 from logitcore.display.charts.curves import Sweep, sweep
+from logitcore.display.charts.plot import Figure
 from logitcore.display.escaping import markdown
 from logitcore.study import Study
-from pages.widgets import controls
+from pages.widgets import controls, show
 from pages.widgets.beta import typed_number
 from pages.widgets.controls import shared
 
@@ -54,3 +57,11 @@ def choose_sweep(study: Study, reach: float = 0.04) -> Sweep:
     stated = [f"{v.name} = {v.levels[int(held[v.name])] if v.levels else format(held[v.name], '.15g')}" for v in others]
     st.caption(markdown(f"The curve holds {', '.join(stated)}."))
     return sweep(study, across, held, reach)
+
+
+def show_sweep(study: Study, draw: Callable[[Sweep], Figure]) -> None:
+    """The picture, above the controls that choose its axis."""
+    picture = st.container()
+    over = choose_sweep(study)
+    with picture:
+        show.chart(draw(over))

@@ -4,10 +4,9 @@ import sys
 import time
 
 from tests.benchmarks.reading import csv, megabytes
-from tests.browser.harness import chromium, go, serve, settle, upload, visit
+from tests.browser.harness import LAUNCH, chromium, go, serve, settle, upload, visit
 
 LESSONS = ["Likelihood", "Score", "Hessian", "Convergence", "Existence", "Linear model", "Fit"]
-LAUNCH = (sys.executable, "-c", "from logitcore.launch import main; main()")
 
 
 def main(rows, columns):

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from tests.cases import ROOT
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
+LAUNCH = (sys.executable, "-c", "from logitcore.launch import main; main()")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 IDLE = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
     && document.querySelector('[data-testid=stMain] h1')
@@ -24,7 +25,7 @@ def serve(*command, cwd=ROOT):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = command or (sys.executable, "-c", "from logitcore.launch import main; main()")
+    command = command or LAUNCH
     flags = ["--server.port", str(port), "--server.headless", "true", "--server.address", "127.0.0.1"]
     process = subprocess.Popen([*command, *flags], cwd=cwd, stdout=subprocess.DEVNULL)
     try:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from logitcore.model.exact import LogSum, evaluate_exactly, invert, recognise_root
+from logitcore.model.exact import LogSum, invert, recognise_root
 from logitcore.model.fit import fit
 from logitcore.notation import chain, matrix, tex, typeset
 from logitcore.practice.dice import Dice
@@ -126,9 +126,7 @@ def newton_update(dice: Dice) -> Question:
 def error_variance(dice: Dice) -> Question:
     start, slope, x = Fraction(1 + dice.below(4), 10), Fraction(1 + dice.below(3), 20), 1 + dice.below(3)
     P = start + slope * x
-    exact = evaluate_exactly(np.ones((1, 1)), np.ones(1), [LogSum.log(P / (1 - P))])
-    assert exact is not None
-    key = exact.weight[0]
+    key = P * (1 - P)
     prompt = (
         f"A linear probability model says $P = {float(start):g} + {float(slope):g}x$. "
         f"Find the variance of the error $Y - P$ at $x = {x}$."

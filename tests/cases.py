@@ -1,5 +1,6 @@
 """The cases in data/, whose answers were worked to 60 digits."""
 
+import doctest
 import json
 from pathlib import Path
 
@@ -39,3 +40,9 @@ def assert_matches(result, case):
     for name in ("coef", "std_err"):
         expected = [np.nan if value is None else float(value) for value in case[name]]
         np.testing.assert_allclose(getattr(result, name), expected, rtol=1e-8)
+
+
+def run_examples(path):
+    text = path.read_text(encoding="utf-8").replace("```", "")
+    failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, path.name, path.name, 0))
+    assert tried and not failed

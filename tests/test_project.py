@@ -1,12 +1,11 @@
 """The shape of the tree, and the manual's examples."""
 
 import ast
-import doctest
 
 import pytest
 
 from pages.widgets.router import PAGES
-from tests.cases import ROOT
+from tests.cases import ROOT, run_examples
 
 # Each part may import only those before it.
 LAYERS = ["errors", "model", "notation", "data", "study", "dataset", "practice", "display"]
@@ -38,6 +37,4 @@ def test_only_guarded_page_scripts_sit_in_pages():
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
 def test_the_manuals_examples(page):
-    text = (ROOT / page).read_text(encoding="utf-8").replace("```", "")
-    failed, tried = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
-    assert tried and not failed
+    run_examples(ROOT / page)

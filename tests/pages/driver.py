@@ -55,6 +55,11 @@ def paste(text, app=None):
     return press(choose(app, "draft.paste", text), "Use this text")
 
 
+def reopen(app, content):
+    unfold(app, "work").file_uploader(key="saved work").upload("work.json", content)
+    return unfold(app, "work")
+
+
 def study(app):
     return app.session_state.visit.dataset.study
 

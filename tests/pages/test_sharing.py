@@ -14,10 +14,23 @@ from logitcore import InputError
 from logitcore.data import saved
 from logitcore.data.examples import EXAMPLES, example_source
 from tests.cases import DATA
-from tests.pages.driver import choose, every_view, go, open_page, paste, ran, study, unfold, upload, widget, words
+from tests.pages.driver import (
+    choose,
+    every_view,
+    go,
+    open_page,
+    paste,
+    ran,
+    reopen,
+    study,
+    unfold,
+    upload,
+    widget,
+    words,
+)
 
-LINK = (DATA / "format-1.link").read_text().strip()
-FILE = (DATA / "format-1.json").read_bytes()
+LINK = (DATA / "format-1" / "first.link").read_text().strip()
+FILE = (DATA / "format-1" / "first.json").read_bytes()
 TABLE = "x = 0, 1, 2\ny = 0, 1, 1"
 
 
@@ -27,11 +40,6 @@ def reload(app, page):
 
 def packed(document):
     return base64.urlsafe_b64encode(zlib.compress(json.dumps(document).encode())).decode()
-
-
-def reopen(app, content):
-    unfold(app, "work").file_uploader(key="saved work").upload("work.json", content)
-    return unfold(app, "work")
 
 
 def test_the_stored_link_opens():

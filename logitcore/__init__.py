@@ -1,10 +1,11 @@
 """Logit Lab's core. The names here are public; see docs/python.md."""
 
-from logitcore.data.design import build_design
+from logitcore.data.building import build_design
 from logitcore.data.reader import read_table
 from logitcore.errors import InputError
+from logitcore.model.evaluate import evaluate
 from logitcore.model.fit import fit
-from logitcore.model.likelihood import evaluate
 from logitcore.practice.review import check_answer
+from logitcore.results.summary import summary
 
-__all__ = ["InputError", "build_design", "check_answer", "evaluate", "fit", "read_table"]
+__all__ = ["InputError", "build_design", "check_answer", "evaluate", "fit", "read_table", "summary"]

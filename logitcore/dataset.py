@@ -4,9 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from msgspec import structs
+
 from logitcore.data.examples import EXAMPLES, example_source
+from logitcore.data.model import Model
 from logitcore.data.roles import default_predictors
-from logitcore.data.setup import Model, Source
+from logitcore.data.source import Source
 from logitcore.data.table import Table
 from logitcore.errors import InputError
 from logitcore.study import Study
@@ -66,17 +69,17 @@ def predictors_of(model: Model, table: Table) -> tuple[list[str], dict[str, str]
 
 def edited(model: Model, table: Table, **changes: Any) -> Model:
     """With the changes made, and without any choice that they leave meaningless."""
-    new = replace(model, **changes)
+    new = structs.replace(model, **changes)
     if new.outcome != model.outcome:
         freed: dict[str, Any] = {role: None for role in COUNTS if getattr(new, role) == new.outcome}
-        new = replace(new, event=None, proportions=None, **freed)
+        new = structs.replace(new, event=None, proportions=None, **freed)
     if changes.get("trials") or changes.get("failures"):  # two ways to say the same thing
-        new = replace(new, trials=changes.get("trials"), failures=changes.get("failures"))
+        new = structs.replace(new, trials=changes.get("trials"), failures=changes.get("failures"))
     chosen = predictors_of(new, table)[0]
     numeric = [
         name for name in chosen if name in table.names and table.is_numeric(name) and name not in new.categorical
     ]
-    return replace(
+    return structs.replace(
         new,
         predictors=None if new.predictors is None else tuple(chosen),
         categorical=tuple(name for name in new.categorical if name in chosen),

@@ -1,15 +1,17 @@
 """Numbers as text and as LaTeX. A fraction is always exact; a long one falls back to a decimal."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from logitcore.model.exact import LogSum
+from logitcore.lessons.logsum import LogSum
 
 _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_ASCII = str.maketrans("−—⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "---0123456789") | {ord("∞"): "inf"}
 LONGEST = 10**6
 
 
@@ -25,6 +27,11 @@ def equals(*values: Any) -> str:
 
 def text(value: Any, digits: int = 4) -> str:
     return _written(value, digits, latex=False).replace("-", "−")
+
+
+def in_ascii(written: str) -> str:
+    """A number from `text`, as a program would print it."""
+    return written.replace("×10", "e").translate(_ASCII)
 
 
 def probability(value: float) -> str:
@@ -43,8 +50,11 @@ def term(value: Any, digits: int = 4) -> str:
     return rf"\left({written}\right)" if compound else written
 
 
-def row(values: Any, digits: int = 4) -> str:
-    return r"\left(" + r",\; ".join(tex(value, digits) for value in _alike(values)) + r"\right)"
+def row(values: Any, digits: int = 4, *, unfinished: bool = False) -> str:
+    entries = [tex(value, digits) for value in _alike(values)]
+    if unfinished:
+        entries.append(r"\ldots")
+    return r"\left(" + r",\; ".join(entries) + r"\right)"
 
 
 def matrix(values: Any, digits: int = 4) -> str:
@@ -61,23 +71,33 @@ def typeset(values: Any, digits: int = 4) -> str:
     return (tex, row, matrix)[array.ndim](array[()], digits)
 
 
-def chain(values: Any, operator: str = "+", most: int = 6) -> str:
+def chain(values: Any, operator: str = "+", most: int = 6, written: Callable[[Any], str] = term) -> str:
     """The terms of a sum or product, with the middle ones left out if there are many."""
     if len(values) <= most:
-        return f" {operator} ".join(map(term, values))
-    return f" {operator} ".join([*map(term, values[: most - 3]), r"\cdots", term(values[-1])])
+        return f" {operator} ".join(map(written, values))
+    return f" {operator} ".join([*map(written, values[: most - 3]), r"\cdots", written(values[-1])])
 
 
 def subscript(number: int) -> str:
     return str(number).translate(_SUBSCRIPT)
 
 
-def power_of_e(exponent: float) -> str:
-    """LaTeX for e^exponent, even where that is beyond floating point."""
+def odds_factor(log_value: float) -> str:
+    """e to this power, with enough digits to tell it from 1."""
+    if abs(log_value) > 700:
+        return f"e^{text(log_value)}"
+    digits = 3 - math.floor(math.log10(abs(log_value))) if 1e-12 < abs(log_value) < 0.1 else 4
+    return text(math.exp(log_value), digits)
+
+
+def power_of_e(exponent: float, *, latex: bool = True) -> str:
+    """e^exponent, even where that is beyond floating point."""
     if abs(exponent) < 700:
-        return tex(math.exp(exponent))
-    tens = math.floor(exponent / math.log(10))
-    return rf"{10 ** (exponent / math.log(10) - tens):.3f} \times 10^{{{tens}}}" if abs(tens) < 1e9 else "0"
+        return _written(math.exp(exponent), 4, latex)
+    if abs(exponent) > 1e9:  # too few of the exponent's digits are left for the figures
+        return f"e^{{{tex(exponent)}}}" if latex else f"e^{text(exponent)}"
+    tens, rest = divmod(exponent / math.log(10), 1)
+    return _scientific(f"{10**rest:.3f}", int(tens), latex)
 
 
 def _alike(values: Any) -> Any:
@@ -102,7 +122,7 @@ def _written(value: Any, digits: int, latex: bool) -> str:
         return _logs(value, latex)
     top, bottom = abs(int(value.numerator)), value.denominator
     size = str(top) if bottom == 1 else rf"\frac{{{top}}}{{{bottom}}}" if latex else f"{top}/{bottom}"
-    return "-" * bool(value < 0) + size
+    return "-" + size if value < 0 else size
 
 
 def _logs(value: LogSum, latex: bool) -> str:
@@ -110,13 +130,13 @@ def _logs(value: LogSum, latex: bool) -> str:
         inner = _written(of, 0, latex)
         return rf"\log {inner}" if latex else f"log {inner}" if of.denominator == 1 else f"log({inner})"
 
-    parts = [_written(value.rational, 0, latex)] * bool(value.rational or not value.logs)
+    parts = [_written(value.rational, 0, latex)] if value.rational or not value.logs else []
     whole = LogSum(logs=value.logs).exp()
     if value.logs and whole is not None and _is_short(whole):
         parts.append("-" + log(1 / whole) if whole.numerator == 1 else log(whole))
     else:
         for prime, power in value.logs:
-            factor = "-" * (power < 0) if abs(power) == 1 else _written(power, 0, latex) + " "
+            factor = "" if power == 1 else "-" if power == -1 else _written(power, 0, latex) + " "
             parts.append(factor + log(Fraction(prime)))
     return " + ".join(parts).replace("+ -", "- ")
 
@@ -133,8 +153,8 @@ def _decimal(value: float, digits: int, latex: bool) -> str:
         written = f"{value:#.{digits}g}"
     figures, _, exponent = written.partition("e")
     figures = figures.removesuffix(".")
-    if not exponent:
-        return figures
-    if latex:
-        return rf"{figures} \times 10^{{{int(exponent)}}}"
-    return f"{figures}×10{str(int(exponent)).translate(_SUPERSCRIPT)}"
+    return _scientific(figures, int(exponent), latex) if exponent else figures
+
+
+def _scientific(figures: str, tens: int, latex: bool) -> str:
+    return rf"{figures} \times 10^{{{tens}}}" if latex else f"{figures}×10{str(tens).translate(_SUPERSCRIPT)}"

@@ -1,4 +1,4 @@
-"""One design with its fit, and the points at which the lessons look at it."""
+"""One fitted design as the lessons look at it: points, other climbs, and what-ifs."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,55 +8,56 @@ import numpy as np
 
 from logitcore.data.coding import INTERCEPT, Column
 from logitcore.data.design import Design
+from logitcore.lazy import lazy
+from logitcore.lessons.curvature import Curvature, curvature
+from logitcore.lessons.linear import LinearFit, least_squares
+from logitcore.lessons.logsum import LogSum
+from logitcore.lessons.point import Point
+from logitcore.lessons.rivals import Ascent, gradient_ascent, irls_update, newton_from
 from logitcore.model.arrays import Array
-from logitcore.model.balance import Balance, balance
-from logitcore.model.curvature import Curvature, curvature
-from logitcore.model.exact import LogSum, as_fractions, evaluate_exactly, recognise_root
-from logitcore.model.fit import Fit, fit
-from logitcore.model.likelihood import Evaluation, evaluate_eta
+from logitcore.model.fit import Fit
+from logitcore.model.nested import RatioTest, seconds_to_test
+from logitcore.model.newton import Iterate
 from logitcore.notation import subscript
+from logitcore.results.effects import STRAIGHT, Effect, marginal_effects
+from logitcore.results.summary import Summary, summary
 
 T = TypeVar("T")
+Iterates = tuple[Iterate, ...]
+
 LARGE = 200_000  # design cells, beyond which a view may be slow enough to show progress
-
-
-@dataclass(frozen=True, eq=False)
-class Point:
-    """A beta, with everything evaluated there. `shown` is in fractions where that is possible."""
-
-    beta: Array
-    exact_beta: tuple[LogSum, ...] | None
-    at: Evaluation
-    shown: Evaluation
-    shown_X: Array
-    balance: Balance
-    is_mle: bool
-
-    @property
-    def is_exact(self) -> bool:
-        return self.shown is not self.at
-
-    @property
-    def shown_beta(self) -> Any:
-        return self.exact_beta or self.beta
-
-    @property
-    def key(self) -> Hashable:
-        return self.beta.tobytes(), self.exact_beta
+ASCENT_STEPS, ASCENT_STEPS_IF_LARGE = 100, 40
+LONGEST_UNASKED = 1.5  # seconds; work that may take longer waits for a request
 
 
 @dataclass(frozen=True, eq=False)
 class Study:
-    design: Design
-    fit: Fit
+    summary: Summary
     _memo: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False)
 
     @classmethod
     def of(cls, design: Design) -> "Study":
-        return cls(design, fit(design.X, design.y))
+        return cls(summary(design))
+
+    @property
+    def design(self) -> Design:
+        return self.summary.design
+
+    @property
+    def fit(self) -> Fit:
+        return self.summary.fit
+
+    @property
+    def width(self) -> int:
+        """How many columns the design has."""
+        return len(self.design.columns)
+
+    @property
+    def is_large(self) -> bool:
+        return bool(self.design.matrix.size > LARGE)
 
     def remember(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
-        """Keep the latest result under each name. It lives and dies with this study, so it can never be stale."""
+        """Keep the latest result under each name. The key must hold everything that the result depends on."""
         found = self._memo.get(name)
         if found is None or found[0] != key:
             self._memo.pop(name, None)
@@ -64,85 +65,118 @@ class Study:
             found = self._memo[name] = key, compute()
         return found[1]
 
-    @property
-    def is_large(self) -> bool:
-        return bool(self.design.X.size > LARGE)
-
     def index(self, j: int) -> int:
         """Column j's subscript: the intercept is 0, and the predictors count from 1."""
-        return j + (not self.design.has_intercept)
+        return j if self.design.has_intercept else j + 1
 
     def symbol(self, j: int, letter: str = "β") -> str:
         return letter + subscript(self.index(j))
 
-    def label(self, j: int) -> str:
-        return f"{self.symbol(j)} ({self.design.terms[j]})"
+    def label(self, j: int, letter: str = "β") -> str:
+        return f"{self.symbol(j, letter)} ({self.design.terms[j]})"
 
-    def point(self, beta: Array, exact: Sequence[LogSum] | None = None) -> Point:
+    @lazy
+    def typical(self) -> dict[str, float]:
+        return {variable.name: self.design.typical(variable) for variable in self.design.variables}
+
+    # Points.
+
+    def point(
+        self, values: Sequence[float] | Array, exact: Sequence[LogSum] | None = None, found_as: str = ""
+    ) -> Point:
+        beta = np.array(values, dtype=float)
         if exact is None and not beta.any():
-            exact = [LogSum()] * len(beta)
+            exact, found_as = [LogSum()] * len(beta), ""
         exact_beta = None if exact is None else tuple(exact)
+        new = Point(self.design.data, beta, exact_beta, not self.fit.aliased, found_as)
+        return self.remember("point", new.key, lambda: new)
 
-        def compute() -> Point:
-            with np.errstate(over="ignore", invalid="ignore"):
-                return self._point(beta, exact_beta, self.design.X @ beta, is_mle=False)
+    def zero(self) -> Point:
+        return self.point(np.zeros(self.width))
 
-        return self.remember("point", (beta.tobytes(), exact_beta), compute)
+    def iterate(self, k: int) -> Point:
+        """Where k Newton steps from zero lead."""
+        return self.point(self.fit.path[k].beta, found_as=f"step {k}")
 
+    @lazy
     def mle(self) -> Point | None:
-        """With 0 for a coefficient whose column the others span."""
-        estimate, X = self.fit.estimate, self.design.X
-        if estimate is None or not self.fit.has_maximum:
-            return None
+        return Point.at_maximum(self.design.data, self.fit) if self.fit.has_maximum else None
 
-        def compute() -> Point:
-            beta = np.nan_to_num(self.coef)
-            exact = recognise_root(X, self.design.y, beta)
-            return self._point(beta, tuple(exact) if exact else None, estimate.eta(X), True)
-
-        return self.remember("mle", None, compute)
-
-    @property
-    def coef(self) -> Array:
-        return self.cleaned(self.fit.coef)
-
-    def cleaned(self, beta: Array) -> Array:
-        """With 0 for a coefficient that is only rounding error."""
-        return np.where(np.abs(beta) < 1e-12 * self.fit.std_err, 0.0, beta)
+    def for_individuals(self, point: Point) -> Point:
+        """The same β, with the counts written out as 0/1 rows."""
+        return replace(point, data=self.design.expanded, known_eta=None)
 
     def curvature(self, point: Point) -> Curvature:
-        return self.remember("curvature", point.key, lambda: curvature(self.design.X, point.at.weight, self.fit.basis))
+        X, basis = self.design.matrix, self.fit.basis
+        return self.remember("curvature", point.key, lambda: curvature(X, point.at.weight, basis))
 
-    def _point(self, beta: Array, exact_beta: tuple[LogSum, ...] | None, eta: Array, is_mle: bool) -> Point:
-        X, y = self.design.X, self.design.y
-        at = evaluate_eta(X, y, eta)
-        exact = None if exact_beta is None else evaluate_exactly(X, y, exact_beta)
-        shown, rows = exact or at, None if exact is None else as_fractions(X)
-        rows = X if rows is None else rows
-        return Point(beta, exact_beta, at, shown, rows, balance(rows, shown.residual), is_mle)
+    # Other ways to fit.
 
-    # What-if studies. They share one slot, since each holds a design of its own.
+    def path(self, start: Point, halve: bool) -> Iterates:
+        if halve and not start.beta.any():
+            return self.fit.path
+        return self.remember("path", (start.key, halve), lambda: newton_from(self.fit, start.beta, halve=halve))
 
-    def toggled_intercept(self) -> "Study":
+    @property
+    def can_centre(self) -> bool:
+        return self.fit.basis.constant is not None and self.width > 1
+
+    def ascent(self, start: Point, size: float, centre: bool) -> Ascent:
+        steps = ASCENT_STEPS_IF_LARGE if self.is_large else ASCENT_STEPS
+        arguments = start.beta, size, steps, self.fit.basis.constant if centre else None
+        return self.remember("ascent", (start.key, size, centre), lambda: gradient_ascent(self.design.data, *arguments))
+
+    def irls(self, point: Point) -> tuple[Array, Array] | None:
+        return self.remember("irls", point.key, lambda: irls_update(self.design.matrix, point.at, self.fit.basis))
+
+    @lazy
+    def line(self) -> LinearFit:
+        return least_squares(self.design.data, self.fit.basis)
+
+    @lazy
+    def line_effects(self) -> list[Effect]:
+        return marginal_effects(self.design, self.line.estimate, STRAIGHT)
+
+    # Tests of each term.
+
+    @property
+    def tests_need_asking(self) -> bool:
+        if "term tests" in self._memo:
+            return False
+        return seconds_to_test(self.design.matrix, self.fit, self.design.term_columns.values()) > LONGEST_UNASKED
+
+    def term_tests(self, report: Callable[[float], object]) -> list[tuple[str, RatioTest]]:
+        """`report` is told the share that is done, and may raise to stop the work."""
+
+        def compute() -> list[tuple[str, RatioTest]]:
+            tests, count = [], len(self.design.term_columns)
+            for test in self.summary.term_tests():
+                tests.append(test)
+                report(len(tests) / count)
+            return tests
+
+        return self.remember("term tests", None, compute)
+
+    # What-ifs. They share one slot, since each holds a design of its own.
+
+    def with_intercept(self, wanted: bool) -> "Study":
         design = self.design
+        if wanted == design.has_intercept:
+            return self
 
         def compute() -> Study:
-            if design.has_intercept:
-                return self._with_columns(design.X[:, 1:], design.columns[1:])
-            ones = np.ones(len(design.y))
-            return self._with_columns(
-                np.column_stack([ones, design.X]), (Column(INTERCEPT, INTERCEPT), *design.columns)
-            )
+            if not wanted:
+                return Study.of(replace(design, matrix=design.matrix[:, 1:], columns=design.columns[1:]))
+            matrix = np.column_stack([np.ones(design.row_count), design.matrix])
+            return Study.of(replace(design, matrix=matrix, columns=(Column(INTERCEPT, INTERCEPT), *design.columns)))
 
         return self.remember("what if", "intercept", compute)
 
-    def flipped(self, rows: Sequence[int]) -> "Study":
+    def flipped(self, individuals: Sequence[int]) -> "Study":
         def compute() -> Study:
-            y = self.design.y.copy()
-            y[list(rows)] = 1 - y[list(rows)]
-            return Study.of(replace(self.design, y=y))
+            successes = self.design.successes.copy()
+            for row, outcome in map(self.design.locate, individuals):
+                successes[row] += -1 if outcome else 1
+            return Study.of(replace(self.design, successes=successes))
 
-        return self.remember("what if", tuple(rows), compute) if rows else self
-
-    def _with_columns(self, X: Array, columns: tuple[Column, ...]) -> "Study":
-        return Study.of(replace(self.design, X=X, columns=columns, terms=[column.name for column in columns]))
+        return self.remember("what if", tuple(individuals), compute) if individuals else self

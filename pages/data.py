@@ -4,8 +4,8 @@ from logitcore.data.table import counted
 from logitcore.dataset import Dataset
 from logitcore.display import tables
 from logitcore.display.escaping import markdown
+from logitcore.storage import keys
 from pages.widgets import controls, reading, show, sources
-from pages.widgets.controls import private
 from pages.widgets.grid import grid
 from pages.widgets.modelling import ModelEditor
 from pages.widgets.router import ensure_routed, link
@@ -17,9 +17,8 @@ WAYS = {"example": sources.examples, "upload": sources.upload, "paste": sources.
 
 study, current = show.heading("Data"), visit()
 labels = {"example": "Example", "upload": "Upload", "paste": "Paste or type", "grid": "Grid"}
-way = private("draft.way")
 with st.container():
-    WAYS[controls.switch("Where the data come from", labels, way, label_visibility="collapsed")]()
+    WAYS[controls.switch("Where the data come from", labels, keys.WAY_IN, label_visibility="collapsed")]()
 
 shown = current.draft or current.dataset
 with st.container():
@@ -51,12 +50,12 @@ with right if shown.table is not None else st.container():
         st.subheader("What was read", anchor=False)
         show.table(tables.preview(shown.table))
         size = f"{counted(len(shown.table.frame), 'row')} and {counted(len(shown.table.names), 'column')}."
-        notes = [size, *shown.table.notes, *(study.design.notes if isinstance(shown, Dataset) else [])]
+        notes = [size, *shown.table.notes, *(study.design.coding_notes if isinstance(shown, Dataset) else [])]
         notes += [problem for problem in shown.table.problems.values() if isinstance(shown, Dataset)]
-        st.caption("\n".join(f"- {markdown(note)}" for note in notes[:30] if not note.startswith("Left out")))
+        st.caption("\n".join(f"- {markdown(note)}" for note in notes[:30]))
     if (box := show.folded("Change how it is read", "reading")).open:
         with box:
             reading.overrides(shown)
     if isinstance(shown, Dataset) and (box := show.folded("The design matrix X", "design")).open:
         with box:
-            show.table(tables.design_matrix(study, show.rows_to_show(study)))
+            show.table(tables.design_matrix(study.design.terms, study.design.data, show.rows_to_show(study)))

@@ -1,80 +1,110 @@
 from functools import partial
 
-import numpy as np
 import streamlit as st
 
-from logitcore.display import exports, tables
+from logitcore.display import derivations, exports
 from logitcore.display.charts import curves
 from logitcore.display.escaping import markdown
-from logitcore.display.verdict import odds_ratio_meanings
-from logitcore.model.inference import RatioTest, predict, term_tests
 from logitcore.notation import probability
+from logitcore.results import tables, wording
+from logitcore.storage import keys
 from pages.widgets import controls, show
-from pages.widgets.controls import shared
 from pages.widgets.router import ensure_routed, link
-from pages.widgets.variables import choose_values, show_sweep
+from pages.widgets.variables import choose_inputs, show_sweep
 
 ensure_routed()
 
 study = show.heading("Fit")
-design, result = study.design, study.fit
+summary, design, result = study.summary, study.design, study.fit
 
 
 def meaning() -> None:
-    st.markdown("\n".join(f"- {markdown(sentence)}" for sentence in odds_ratio_meanings(study)))
+    st.markdown("\n".join(f"- {markdown(sentence)}" for sentence in wording.odds_ratio_meanings(design, result)))
     st.caption("An odds ratio describes an association. It is not a ratio of probabilities, and not proof of a cause.")
 
 
-def drop_each_term() -> dict[str, RatioTest]:
-    terms: dict[str, list[int]] = {}
-    for j, column in list(enumerate(design.columns))[design.has_intercept :]:
-        terms.setdefault(column.term, []).append(j)
-    found, bar = {}, st.empty()
-    for term, test in zip(terms, term_tests(design.X, design.y, result, list(terms.values())), strict=True):
-        found[term] = test
-        bar.progress(len(found) / len(terms), "Refitting without each term…")
-    bar.empty()
-    return found
+def effects() -> None:
+    if not result.has_maximum:
+        st.info("There is no MLE, so there are no marginal effects.")
+        return
+    if not design.variables:
+        st.info("This model has no predictor, so it has no marginal effects.")
+        return
+    st.markdown(
+        "A **marginal effect** says how much the probability of the event changes when one predictor changes and the "
+        "others stay as they are. It differs from one individual to the next, so the table gives the average."
+    )
+    show.table(tables.effects({"Change in probability": summary.effects}))
+    st.markdown(markdown(wording.effect_meaning(design, summary.effects)))
+    st.markdown(
+        "For a number t, the effect is the slope of the fitted curve. The chain rule below gives it, and the last "
+        "factor takes in every column that is made from t: its own, and any square, logarithm or product."
+    )
+    st.latex(derivations.MARGINAL_EFFECT)
+    st.caption(
+        "For a category, or a number that is only ever 0 or 1, everyone is moved from the one value to the other, "
+        "and the changes in π are averaged."
+    )
+    if result.aliased:
+        st.caption("These are for the model without its redundant columns. A dash marks an effect that needs one.")
 
 
 def tests() -> None:
-    left, right = st.columns(2)
+    left, right = st.columns(2, gap="large")
     with left:
-        show.table(tables.summary(study))
-        st.caption("These are for individual 0/1 rows. Software that keeps counts grouped prints another deviance.")
+        st.markdown("**Measures of fit**")
+        show.table(summary.measures_table)
+        st.caption(markdown(summary.measures_note))
     with right:
-        show.table(tables.ratio_tests(study, study.remember("term tests", None, drop_each_term)))
-        rough = " Under separation the χ² law is only a rough guide." * (not result.has_maximum)
-        st.caption("Likelihood-ratio tests. Each drops one term and keeps all the others." + rough)
+        st.markdown("**Likelihood-ratio tests**")
+        ratio_tests()
+
+
+def ratio_tests() -> None:
+    place, found = st.empty(), [("All predictors", summary.model_test)]
+    with place:
+        show.table(tables.ratio_tests(found))
+    st.caption(
+        "Each test drops what its row names and keeps the rest. χ² is the rise in the deviance, and df (degrees of "
+        "freedom) counts the coefficients that are lost. A small p is evidence that what was dropped matters."
+    )
+    if not result.has_maximum:
+        st.caption("Under separation these p-values are only a rough guide.")
+    if study.tests_need_asking:
+        count = len(design.term_columns)
+        if not st.button(f"Test each of the {count} terms", type="primary"):
+            st.caption("That fits the model again for each term, which may take a while. You can leave at any time.")
+            return
+    bar = st.empty()
+    found += study.term_tests(lambda done: bar.progress(done, "Fitting again without each term…"))
+    bar.empty()
+    with place:
+        show.table(tables.ratio_tests(found))
 
 
 def prediction() -> None:
     if result.estimate is None:
         st.info("There is no estimate, so there is no prediction.")
         return
-    values = choose_values(study, list(design.variables), "m.predict")
-    pi, low, high = (float(value[0]) for value in predict(result.estimate, design.new_rows(values)))
-    if np.isnan(pi):
+    values = choose_inputs(study)
+    if (predicted := summary.predict(values)) is None:
         st.info(
             "The data do not determine a probability at these values: it depends on a coefficient that has no estimate."
         )
         return
-    st.metric(markdown(f"Probability that {design.meaning}"), probability(pi))
-    st.markdown(f"95% interval: {probability(low)} to {probability(high)}.")
-    if any(not design.values(v).min() <= values[v.name] <= design.values(v).max() for v in design.variables):
+    pi, low, high = map(probability, predicted)
+    st.metric(markdown(f"Probability that {design.meaning}"), pi)
+    st.markdown(f"95% interval: {low} to {high}.")
+    if not design.covers(values):
         st.caption("This lies outside the data, so it trusts the curve's shape where nothing has tested it.")
 
 
 def downloads() -> None:
-    for name, grid in (("coefficients", tables.coefficients(study)), ("summary", tables.summary(study))):
-        with st.container(horizontal=True):
-            show.download(f"{grid.caption}, CSV", f"{name}.csv", partial(exports.grid_csv, grid))
-            show.download(f"{grid.caption}, LaTeX", f"{name}.tex", partial(exports.grid_latex, grid))
+    for stem, listing in (("coefficients", summary.coefficient_table), ("summary", summary.measures_table)):
+        show.table_downloads(listing, stem, listing.caption)
     show.download("The coded data, for the code below", exports.DATA_FILE, lambda: exports.data_csv(study))
-    language = controls.switch(
-        "Language", {"r": "R", "python": "Python"}, shared("fit.language"), label_visibility="collapsed"
-    )
-    st.code(exports.r_code(study) if language == "r" else exports.python_code(study), language=language)
+    language = controls.switch("Language", {"r": "R", "python": "Python"}, keys.LANGUAGE, label_visibility="collapsed")
+    st.code(exports.code(study, language), language=language)
 
 
 def disagreement() -> None:
@@ -88,7 +118,7 @@ def disagreement() -> None:
 | Residuals that do not sum to 0 | R's `resid()` gives deviance residuals. jamovi and JASP save working ones. |
 | A gradient of −U/n | Machine-learning texts minimise the mean of −ℓ. |
 | A huge slope, marked converged | The data are separated, and it printed where it stopped. |
-| Another deviance for counts | It compares with a model for each group, not for each individual. |
+| Another deviance or AIC | It has the data in another form: counts in place of 0/1 rows, or the reverse. |
 | Other intervals in R | `confint()` profiles the likelihood. `confint.default()` gives these Wald intervals. |
 """
     )
@@ -96,14 +126,15 @@ def disagreement() -> None:
 
 show.the_verdict(study)
 show_sweep(study, partial(curves.fitted, study))
-show.table(tables.coefficients(study))
+show.table(summary.coefficient_table)
 if not result.has_maximum:
     link("existence", "Why there is no estimate, and what to do")
 if result.status != "undetermined":
     show.views(
-        "fit",
+        keys.FIT_VIEW,
         {
             "meaning": ("Odds ratios", meaning),
+            "effects": ("Marginal effects", effects),
             "tests": ("Tests", tests),
             "predict": ("Predict", prediction),
             "downloads": ("Downloads and code", downloads),

@@ -8,7 +8,7 @@ ensure_routed()
 
 st.title("Formula sheet", anchor=False)
 show.download("Download a one-page copy to print", "formula_sheet.html", printing.formula_sheet_html, type="primary")
-for title, formulas in derivations.SHEET.items():
+for title, formulas in derivations.FORMULA_SHEET.items():
     st.subheader(title, anchor=False)
     with st.grid(2, min_column_width=380, border=True):
         for latex, name in formulas:

@@ -1,14 +1,11 @@
-from fractions import Fraction
-
 import streamlit as st
 
-from logitcore.display import derivations, formulas, tables
+from logitcore.display import formulas, tables
 from logitcore.display.charts import landscape
 from logitcore.display.charts import likelihood as charts
-from logitcore.notation import equals, tex
+from logitcore.storage import keys
 from pages.widgets import controls, show
 from pages.widgets.beta import choose_beta, choose_pair
-from pages.widgets.controls import shared
 from pages.widgets.router import ensure_routed
 
 ensure_routed()
@@ -20,13 +17,27 @@ def rows() -> None:
     point = choose_beta(study)
     left, right = st.columns([3, 2], vertical_alignment="center")
     with left:
-        show.chart(charts.factors(point, study.design.y))
+        show.chart(charts.factors(point))
     with right:
-        st.markdown("Each row gives the probability of what happened. The likelihood multiplies them.")
+        if study.design.has_counts:
+            st.markdown(
+                "Each individual gives the probability of what happened to them. A row's factor multiplies those of "
+                "its n individuals, and the likelihood multiplies the rows' factors."
+            )
+        else:
+            st.markdown("Each row gives the probability of what happened. The likelihood multiplies them.")
         st.latex(formulas.likelihood(point))
         st.latex(formulas.loglik(point))
-    show.table(tables.factor_table(study, point, show.rows_to_show(study)))
-    show.try_this("Set β to zero. What is ℓ, for any data at all?", r"Every $\pi_i$ is $1/2$, so $\ell = -n\log 2$.")
+    show.table(tables.factors(study, point, show.rows_to_show(study)))
+    if study.design.form == "grouped":
+        st.caption(
+            "R, and the Fit page, add log C(n, y) for each row, which counts the orders that its outcomes could have "
+            "come in. That constant does not depend on β, so the lessons leave it out."
+        )
+    show.try_this(
+        "Set β to zero. What is ℓ, for any data at all?",
+        r"Every $\pi_i$ is $1/2$, so $\ell$ is $-\log 2$ times the number of individuals.",
+    )
 
 
 def surface() -> None:
@@ -40,16 +51,17 @@ def surface() -> None:
 
 
 def derive() -> None:
-    if show.derivation("likelihood", derivations.LIKELIHOOD):
+    if show.derivation("likelihood"):
+        show.from_individuals_to_counts(study)
         st.latex(formulas.loglik(choose_beta(study)))
 
 
 def odds() -> None:
-    pi = controls.slider("Probability π", 0.01, 0.99, 0.8, shared("likelihood.pi"))
+    pi = controls.slider("Probability π", keys.PROBABILITY)
     left, right = st.columns([3, 2], vertical_alignment="center")
     with left:
         show.chart(charts.odds(pi))
-    right.latex(formulas.odds(Fraction(round(100 * pi), 100)))
+    right.latex(formulas.odds(pi))
     right.markdown(r"Log-odds can be any number, so they can be a line: $\eta = x^\top\beta$.")
     show.try_this(
         "Double the odds at π = 0.5, then again. Does π double?",
@@ -61,20 +73,14 @@ def latent() -> None:
     point = choose_beta(study)
     left, right = st.columns(2, gap="large")
     with left:
-        i = controls.slider("Row", 1, len(study.design.y), 1, shared("m.row")) - 1
+        i = show.choose_row(study)
         show.chart(charts.latent(point.at.eta[i]))
-        pi = point.shown.pi[i]
-        st.latex(
-            formulas.lines(
-                r"P(\eta_i + \varepsilon > 0) &= F(\eta_i)",
-                rf"&{equals(pi)} F({tex(point.shown.eta[i])}) {equals(pi)} {tex(pi)}",
-            )
-        )
+        st.latex(formulas.latent(point, i))
         st.markdown("The hidden error is logistic. The outcomes are not: each is Bernoulli, with its own π.")
     with right:
         with st.container(horizontal=True):
-            mu = controls.slider("Location μ", -5.0, 5.0, 0.0, shared("likelihood.mu"), step=0.5)
-            s = controls.slider("Scale s", 0.25, 3.0, 1.0, shared("likelihood.s"), step=0.25)
+            mu = controls.slider("Location μ", keys.LOCATION, step=0.5)
+            s = controls.slider("Scale s", keys.SCALE, step=0.25)
         show.chart(charts.distribution(mu, s))
         st.latex(formulas.distribution(mu, s))
     show.try_this(
@@ -85,7 +91,7 @@ def latent() -> None:
 
 
 show.views(
-    "likelihood",
+    keys.LIKELIHOOD_VIEW,
     {
         "rows": ("Row by row", rows),
         "surface": ("The surface", surface),

@@ -1,4 +1,3 @@
-import numpy as np
 import streamlit as st
 
 from logitcore.dataset import example
@@ -27,7 +26,7 @@ st.title("Logit Lab", anchor=False)
 st.markdown("Learn how logistic regression is fitted, with your own numbers in every step.")
 
 with st.container(border=True):
-    show.chart(live(example("study-hours").study, np.zeros(2), [0, 1]))
+    show.chart(live(example("study-hours").study, [0.0, 0.0], [0, 1]))
 st.caption("When both bars reach zero, you have found the maximum likelihood estimate by hand.")
 
 st.header("The route", anchor=False)

@@ -1,35 +1,23 @@
-import hashlib
-
-import numpy as np
 import streamlit as st
 
 from logitcore.display import tables
-from logitcore.notation import subscript
+from logitcore.lessons.point import Point
+from logitcore.practice import working
 from logitcore.practice.dice import Dice
 from logitcore.practice.marking import RULE
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import setting
-from logitcore.practice.steps import STEPS, Exercise
-from logitcore.practice.working import MOST_COLUMNS, MOST_ROWS, Cell, CellMark, cells, mark_working, worked
+from logitcore.practice.solutions import worked
+from logitcore.practice.steps import STEPS
+from logitcore.practice.working import MOST_COLUMNS, MOST_ROWS, Cell, CellMark
+from logitcore.storage import keys
 from pages.widgets import asking, controls, show
 from pages.widgets.beta import choose_beta
-from pages.widgets.controls import private, shared
 from pages.widgets.router import ensure_routed
 from pages.widgets.state import visit
 
 ensure_routed()
 
-LETTERS = {
-    "eta": "η",
-    "pi": "π",
-    "residual": "r",
-    "weight": "w",
-    "loglik": "ℓ",
-    "score": "U",
-    "hessian": "H",
-    "update": "new β",
-}
-PER_ROW = ("eta", "pi", "residual", "weight")
 STATES = {
     "right": ":green[✓ right]",
     "follows": ":blue[↳ follows on]",
@@ -39,90 +27,85 @@ STATES = {
 
 st.title("Check my working", anchor=False)
 study = visit().dataset.study
-fits = len(study.design.y) <= MOST_ROWS and len(study.design.terms) <= MOST_COLUMNS
-sources = {"data": "The data in use", "generated": "A practice problem"}
-if (
-    controls.switch(
-        "Problem", sources, shared("m.working"), "data" if fits else "generated", label_visibility="collapsed"
-    )
-    == "generated"
-):
-    number = controls.whole_number("Problem number", 1, 999_999, 1, shared("working.number"), width=170)
-    exercise, first_index = Dice("working", number).exercise(), 0
-    asking.prose(setting(exercise))
-elif fits:
+design = study.design
+
+
+def choose_problem() -> tuple[Point, int]:
+    """The problem, and the subscript of its first column."""
+    fits = working.is_hand_sized(design.row_count, study.width)
+    sources = {"data": "The data in use", "generated": "A practice problem"}
+    key = keys.WORKING_PROBLEM.otherwise("data" if fits else "generated")
+    if controls.switch("Problem", sources, key, label_visibility="collapsed") == "generated":
+        point = Dice("working", controls.whole_number("Problem number", keys.WORKING_NUMBER, width=170)).point()
+        asking.prose(setting(point))
+        return point, 0
+    if not fits:
+        st.info(
+            f"Working by hand needs at most {MOST_ROWS} rows and {MOST_COLUMNS} columns. Choose smaller data, "
+            f"or a practice problem."
+        )
+        st.stop()
+
     show.data_in_use()
     point = choose_beta(study)
-    show.table(tables.design_matrix(study, range(len(study.design.y))))
-    exercise = Exercise(study.design.X, study.design.y, point.beta, point.exact_beta, not study.fit.aliased)
-    first_index = study.index(0)
-else:
-    st.info(
-        f"Working by hand needs at most {MOST_ROWS} rows and {MOST_COLUMNS} columns. Choose smaller data, "
-        f"or a practice problem."
-    )
-    st.stop()
-
-name = (
-    "working."
-    + hashlib.sha256(np.concatenate([exercise.X.ravel(), exercise.y, exercise.beta]).tobytes()).hexdigest()[:8]
-)
-every = cells(exercise)
-slots = {cell: private(f"{name}.{cell[0]}{''.join(f'.{k}' for k in cell[1])}") for cell in every}
-typed = {cell: slot.value for cell, slot in slots.items() if isinstance(slot.value, str)}
-checked = private(f"{name}.checked")
-marks = mark_working(exercise, typed) if checked.value is True else {}
-
-
-def label(cell: Cell) -> str:
-    start = 1 if cell[0] in PER_ROW else first_index
-    return LETTERS[cell[0]] + "".join(subscript(k + start) for k in cell[1])
+    few_individuals = design.has_counts and working.is_hand_sized(design.individuals, study.width)
+    if few_individuals and controls.toggle("Write out one row for each individual", keys.WORKING_INDIVIDUALS):
+        point = study.for_individuals(point)
+    show.table(tables.design_matrix(design.terms, point.data, slice(None)))
+    if point.has_counts:
+        st.markdown(
+            "Each row has y events in n trials, so its residual is the number of events less the number expected. "
+            "You may give ℓ with or without the constant sum of log C(n, y)."
+        )
+    return point, study.index(0)
 
 
 def explain(cell: Cell, mark: CellMark, opening: str) -> None:
     known = [MISTAKES[mistake] for mistake in mark.mistakes]
-    reasons = (
-        " Or else: ".join(f"**{one.name}.** {one.truth}" for one in known)
-        or "This is not a slip that the app recognises."
-    )
-    st.error(reasons, icon=":material/cancel:", title=f"{opening} {label(cell)}")
+    reasons = " Or else: ".join(f"**{one.name}.** {one.truth}" for one in known)
+    title = f"{opening} {labels[cell]}"
+    st.error(reasons or "This is not a slip that the app recognises.", icon=":material/cancel:", title=title)
     if known:
         asking.lesson_link(known[0].lesson)
 
 
+point, first_column = choose_problem()
+name, every = working.problem_name(point), working.cells(point)
+labels = {cell: working.cell_label(cell, first_column) for cell in every}
+cell_keys = {cell: keys.WORKING_CELL.at(name, working.cell_name(cell)) for cell in every}
+typed = {cell: controls.get(key) for cell, key in cell_keys.items()}
+checked = keys.WORKING_CHECKED.at(name)
+marks = working.mark_working(point, typed) if controls.get(checked) else {}
+
 st.caption(f"Fill in as much or as little as you like. {RULE}")
-sides = st.columns(2, gap="large")
+left, right = st.columns(2, gap="large")
 for step_name, step in STEPS.items():
     own = [cell for cell in every if cell[0] == step_name]
-    width = len(exercise.beta) if step_name == "hessian" else min(max(len(own), 2), 4)
-    with sides[step_name not in PER_ROW].container(gap="xsmall"):
-        st.markdown(f"**{step.title}**" + ": none, since H has no inverse here." * (not own))
+    width = len(point.beta) if step_name == "hessian" else min(max(len(own), 2), 4)
+    with (left if step.per_row else right).container(gap="xsmall"):
+        st.markdown(f"**{step.title}**" if own else f"**{step.title}**: none, since H has no inverse here.")
         with st.grid(width, min_column_width=70, gap=("xsmall", "small")):
             for cell in own:
                 with st.container(gap="xxsmall"):
-                    controls.text(label(cell), slots[cell], autocomplete="off")
+                    controls.text(labels[cell], cell_keys[cell], autocomplete="off")
                     if mark := marks.get(cell):
-                        st.markdown(STATES[mark.state] + f" :gray[(read as ${mark.read_as}$)]" * bool(mark.read_as))
+                        reading = f" :gray[(read as ${mark.read_as}$)]" if mark.read_as else ""
+                        st.markdown(STATES[mark.state] + reading)
 
-st.button("Check my working", type="primary", on_click=checked.save, args=[True])
-wrong = [cell for cell, mark in marks.items() if mark.state == "wrong"]
+st.button("Check my working", type="primary", on_click=controls.put, args=[checked, True])
 for cell, mark in marks.items():
     if mark.state == "unreadable":
-        show.pointer(typed[cell], f"{label(cell)}: {mark.message}", mark.position)
-if wrong:
-    explain(wrong[0], marks[wrong[0]], "The first wrong cell is")
-    said = {marks[wrong[0]].mistakes, ()}
-    for cell in wrong[1:]:
-        if marks[cell].mistakes not in said:
-            said.add(marks[cell].mistakes)
-            explain(cell, marks[cell], "Another slip, at")
-elif marks and all(mark.state != "unreadable" for mark in marks.values()):
+        show.pointer(typed[cell], f"{labels[cell]}: {mark.message}", mark.position)
+for at, cell in enumerate(working.slips_to_explain(marks)):
+    explain(cell, marks[cell], "Another slip, at" if at else "The first wrong cell is")
+states = {mark.state for mark in marks.values()}
+if states and states <= {"right", "follows"}:
     st.success("Everything that you entered holds.", icon=":material/check_circle:")
-elif checked.value and not marks:
+elif controls.get(checked) and not marks:
     st.info("Fill in at least one cell.")
-if any(mark.state == "follows" for mark in marks.values()):
+if "follows" in states:
     st.caption("“Follows on” is a right step from an earlier wrong or rounded value, and gets the credit.")
 
-if (box := show.folded("Show the worked solution", name)).open:
+if (box := show.folded("Show the worked solution", f"working.{name}")).open:
     for step_name in dict.fromkeys(cell[0] for cell in every):
-        box.latex(worked(exercise, step_name))
+        box.latex(worked(point, step_name))

@@ -69,7 +69,9 @@ def gather(rows: Iterable[Row], layout: Layout) -> Cells:
         limits.check_rows(len(lines) - 1000)  # the exact count comes after blank rows are removed
         for chunk, column in zip(chunks, zip(*kept, strict=True), strict=False):
             chunk.append(pa.array(column, pa.string()))
-    notes = layout.notes + [f"Skipped {counted(comments, 'comment line')} among the data."] * bool(comments)
+    notes = list(layout.notes)
+    if comments:
+        notes.append(f"Skipped {counted(comments, 'comment line')} among the data.")
     return Cells(layout.header, [pa.chunked_array(chunk, pa.string()) for chunk in chunks], np.array(lines), notes)
 
 

@@ -34,6 +34,10 @@ class Variable:
             raise InputError(f"{quoted(self.name)} must be above 0, because the model uses its logarithm.")
         return (np.log(values) if self.log else values) - (self.centre or 0.0)
 
+    def slopes(self, values: Array) -> Array:
+        """The derivative of `numbers`."""
+        return 1 / values if self.log else np.ones(len(values))
+
 
 Factor = tuple[Variable, int | None]  # a numeric variable, or the indicator of one level
 
@@ -57,35 +61,44 @@ def plan_columns(terms: Sequence[tuple[Variable, ...]], intercept: bool) -> tupl
     limits.check(count, limits.MODEL_COLUMNS, "model columns", "Choose fewer predictors." + "".join(levels))
     if not count:
         raise InputError("The model has no columns. Choose a predictor, or switch the intercept on.")
-    columns = [Column(INTERCEPT, INTERCEPT)] * intercept
+    columns = [Column(INTERCEPT, INTERCEPT)] if intercept else []
     for term, choice in zip(terms, choices, strict=True):
         title = _joined([variable.label for variable in term])
+        if title == INTERCEPT:
+            title += "′"
         for factors in product(*choice):
             parts = [v.label if level is None else f"{v.name} = {v.levels[level]}" for v, level in factors]
             name = _joined(parts)
             while any(column.name == name for column in columns):
                 name += "′"
-            columns.append(Column(name, title + "′" * (title == INTERCEPT), factors))
+            columns.append(Column(name, title, factors))
     return tuple(columns)
 
 
 def encode(columns: Sequence[Column], values: Mapping[str, Array], rows: Array) -> Array:
     """The design matrix of the given `rows` of `values`."""
-    X = np.ones((len(rows), len(columns)), order="F")
+    X = np.empty((len(rows), len(columns)), order="F")
     for out, column in zip(X.T, columns, strict=True):
         with np.errstate(over="ignore", invalid="ignore"):
-            for variable, level in column.factors:
-                own = values[variable.name][rows]
-                out *= variable.numbers(own.astype(float, copy=False)) if level is None else own == level
+            out[:] = product_of(column.factors, values, rows)
         if not np.abs(out).max() < 1e100:
             raise InputError(f"{quoted(column.name)} has values beyond 1e100. Use larger units.")
     return X
 
 
+def product_of(factors: Sequence[Factor], values: Mapping[str, Array], rows: Array) -> Array:
+    result = np.ones(len(rows))
+    for variable, level in factors:
+        own = values[variable.name][rows]
+        result *= variable.numbers(own.astype(float, copy=False)) if level is None else own == level
+    return result
+
+
 def _factors(variable: Variable, every_level: bool) -> list[Factor]:
     if not variable.levels:
         return [(variable, None)]
-    return [(variable, level) for level in range(not every_level, len(variable.levels))]
+    first = 0 if every_level else 1
+    return [(variable, level) for level in range(first, len(variable.levels))]
 
 
 def _joined(parts: list[str]) -> str:

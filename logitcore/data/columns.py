@@ -68,7 +68,7 @@ def written_numbers(cells: pa.ChunkedArray, decimal: str | None) -> Numbers | No
 
     units: Counter[str] = Counter()
     for n, count in zip(parsed, counts.tolist(), strict=True):
-        units[n.unit] += count * (n.by_point != 0 and n is not _UNREADABLE)
+        units[n.unit] += count if n.by_point != 0 and n is not _UNREADABLE else 0
     unit = max(units, key=lambda unit: (units[unit] > 0 and unit not in ("", "%"), units[unit]))
     # A bare number may stand among prices, but 50 among percentages could be 50% or 5000%.
     fits = np.array([n.unit == unit or n.by_point == 0 or (not n.unit and unit != "%") for n in parsed])
@@ -117,7 +117,7 @@ def merge_spellings(name: str, cells: pa.ChunkedArray) -> tuple[pa.Array, list[s
         commonest.setdefault(keys[at], unicodedata.normalize("NFC", distinct[at]))
     merged = [commonest[key] for key in keys]
     changed = [cell for cell, label in zip(distinct, merged, strict=True) if cell != label]
-    notes = [f"In {quoted(name)}, read {listed(changed, 4)} as the commoner spelling."] * bool(changed)
+    notes = [f"In {quoted(name)}, read {listed(changed, 4)} as the commoner spelling."] if changed else []
     return pa.array([*merged, None], pa.string()).take(codes), notes
 
 

@@ -22,6 +22,7 @@ from logitcore.errors import InputError
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "pipes", ",": "commas", " ": "spaces"}
 _WIDE = "  "  # aligned columns whose cells hold single spaces
 _NONE = "\x1f"  # a single column
+_PREFERENCE = {"\t": 0.05, ";": 0.05, "|": 0.05, ",": 0.02}  # which wins when two split the lines equally well
 
 
 def read_delimited(text: str, options: ReadOptions) -> Cells:
@@ -47,10 +48,14 @@ def read_delimited(text: str, options: ReadOptions) -> Cells:
         raise InputError("A quotation mark is never closed, or the separator is not one that can be used.") from None
     if '"' in text:
         _check_quotes(cells, separator)
-    if separator != _NONE:
-        cells.notes.insert(0, f"Values are separated by {SEPARATORS.get(separator[0], repr(separator))}.")
     cells.separator = separator
     return cells
+
+
+def separator_notes(cells: Cells) -> list[str]:
+    if cells.separator in ("", _NONE):
+        return []
+    return [f"Values are separated by {SEPARATORS.get(cells.separator[0], repr(cells.separator))}."]
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -83,7 +88,7 @@ def _likeliest_separator(lines: list[str]) -> str:
             continue
         cells = [cell.strip() for row in alike[-15:] for cell in row[:30]]
         scores[separator] = len(alike) / len(rows) - 0.6 * sum(map(_is_stuck, cells)) / len(cells)
-        scores[separator] += 1 + 0.05 * (separator in "\t;|") + 0.02 * (separator == ",")
+        scores[separator] += 1 + _PREFERENCE.get(separator, 0)
     return max(scores, key=scores.__getitem__)
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from importlib.resources import files
 
-from logitcore.data.setup import Model, Source
+from logitcore.data.model import Model
+from logitcore.data.source import Source
 from logitcore.data.table import listed, quoted
 from logitcore.errors import InputError
 

@@ -8,6 +8,7 @@ TABLE_COLUMNS = 2_000
 ROWS = 500_000
 MODEL_COLUMNS = 100
 DESIGN_CELLS = 10_000_000
+EXPANDED_CELLS = 500_000_000  # of design.X, which only a Python caller can ask for
 
 
 def check(amount: float, limit: int, what: str, remedy: str) -> None:
@@ -16,7 +17,7 @@ def check(amount: float, limit: int, what: str, remedy: str) -> None:
 
 
 def check_rows(rows: float) -> None:
-    check(rows, ROWS, "rows, with counts expanded to one row each", "Use a sample of the rows.")
+    check(rows, ROWS, "rows", "Use a sample of the rows.")
 
 
 def check_columns(columns: int) -> None:

@@ -45,8 +45,10 @@ def choose_events(column: pd.Series, name: str, event: object) -> list[Label]:
     if len(levels) > 2:
         counts = column.value_counts()
         shown = ", ".join(f"{quoted(label_of(level))} ({counted(counts[level], 'row')})" for level in levels[:12])
+        if len(levels) > 12:
+            shown += ", …"
         raise InputError(
-            f"The outcome {quoted(name)} has {len(levels):,} different values: {shown}{', …' * (len(levels) > 12)}. "
+            f"The outcome {quoted(name)} has {len(levels):,} different values: {shown}. "
             "Choose which count as 1, list a stray one as a missing-value code or, if these are counts, "
             "name the column of trials or failures."
         )

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from logitcore.data import limits
 from logitcore.data.cells import Cells, tidy
 from logitcore.data.columns import Numbers, are_dates, merge_spellings, plain_numbers, without_missing, written_numbers
-from logitcore.data.delimited import read_delimited
+from logitcore.data.delimited import read_delimited, separator_notes
 from logitcore.data.lists import read_lists
 from logitcore.data.table import ReadOptions, Table, counted, listed, place, quoted
 from logitcore.data.workbooks import is_stata, is_workbook, read_stata, read_workbook
@@ -46,6 +46,7 @@ def read_cells(content: bytes, options: ReadOptions) -> tuple[Cells, list[str]]:
         as_table = options.separator is not None or options.header_line is not None
         cells = (None if as_table else read_lists(text)) or read_delimited(text, options)
         del text
+        cells.notes[:0] = separator_notes(cells)
         if encoding != "utf_8":
             cells.notes.append(f"Read the text as {encoding.replace('cp', 'Windows-').replace('utf_', 'UTF-')}.")
     return cells, tidy(cells, options.keep_footer)

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import pandas as pd
+from msgspec import Struct
 
 from logitcore.errors import InputError
 from logitcore.model.arrays import Array
 
 
-@dataclass(frozen=True)
-class ReadOptions:
+class ReadOptions(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Overrides of what the reader would assume. None leaves a choice to the reader."""
 
     sheet: str | None = None

@@ -11,6 +11,7 @@ from dataclasses import replace
 
 import pandas as pd
 import pyarrow as pa
+from msgspec import structs
 
 from logitcore.data import limits, sheet_to_csv
 from logitcore.data.cells import Cells
@@ -44,11 +45,9 @@ def read_workbook(content: bytes, options: ReadOptions) -> Cells:
     sheet, sheets = json.loads(about)
     if options.sheet not in (None, sheet):
         raise InputError(f"There is no sheet {quoted(options.sheet)}. The sheets are {listed(sheets)}.")
-    cells = read_delimited(text, replace(options, separator=","))
-    # The first note is about separators, which the user never saw.
-    cells.notes[: bool(cells.separator)] = [f"Read the sheet {quoted(sheet)}, out of {listed(sheets)}."] * (
-        len(sheets) > 1
-    )
+    cells = read_delimited(text, structs.replace(options, separator=","))
+    if len(sheets) > 1:
+        cells.notes.insert(0, f"Read the sheet {quoted(sheet)}, out of {listed(sheets)}.")
     return replace(cells, stored_numbers=True, sheets=tuple(sheets))
 
 

@@ -1,8 +1,8 @@
-"""Derivations, a step at a time, and the formula sheet. Each step is LaTeX with its reason."""
+"""Derivations, a line at a time, and the formula sheet. A test checks the algebra of every line."""
 
-Step = tuple[str, str]
+Line = tuple[str, str]  # LaTeX, and its reason or name
 
-LIKELIHOOD: list[Step] = [
+LIKELIHOOD: list[Line] = [
     (
         r"P(Y_i=y_i) = \pi_i^{y_i}(1-\pi_i)^{1-y_i}",
         r"One power is 1 and the other 0, so this picks $\pi_i$ or $1-\pi_i$.",
@@ -22,7 +22,7 @@ LIKELIHOOD: list[Step] = [
     ),
 ]
 
-SCORE: list[Step] = [
+SCORE: list[Line] = [
     (
         r"\frac{\partial\ell_i}{\partial\beta} = "
         r"\frac{\partial\ell_i}{\partial\pi_i}\cdot\frac{\partial\pi_i}{\partial\eta_i}\cdot\frac{\partial\eta_i}{\partial\beta}",
@@ -46,14 +46,7 @@ SCORE: list[Step] = [
     (r"U = \sum_i x_i(y_i-\pi_i) = X^\top(y-\pi)", "Add the rows. At a finite maximum this must be zero."),
 ]
 
-RESIDUALS = [
-    r"\text{response} &= y-\pi",
-    r"\text{deviance} &= \pm\sqrt{-2\ell_i}",
-    r"\text{Pearson} &= (y-\pi)/\sqrt{w}",
-    r"\text{working} &= (y-\pi)/w",
-]
-
-HESSIAN: list[Step] = [
+HESSIAN: list[Line] = [
     (r"H = \frac{\partial}{\partial\beta^\top}\sum_i x_i(y_i-\pi_i)", "The Hessian is the derivative of the score."),
     (
         r"H = -\sum_i x_i\,\frac{\partial\pi_i}{\partial\beta^\top}",
@@ -69,8 +62,11 @@ HESSIAN: list[Step] = [
     ),
 ]
 
-CONCAVITY: list[Step] = [
-    (r"g(t) = \ell(\beta + ta), \quad g''(t) = a^\top H a", "Look along one line at a time."),
+CONCAVITY: list[Line] = [
+    (
+        r"g(t) = \ell(\beta + ta), \quad g''(0) = a^\top H a",
+        "Look along one line at a time, through any point and in any direction.",
+    ),
     (r"a^\top H a = -\sum_i w_i(x_i^\top a)^2 \le 0", r"Weights and squares are never negative, so $\ell$ is concave."),
     (
         r"a^\top H a = 0 \iff Xa = 0",
@@ -86,7 +82,7 @@ CONCAVITY: list[Step] = [
     ),
 ]
 
-NEWTON: list[Step] = [
+NEWTON: list[Line] = [
     (r"X^\top(y-\pi) = 0", r"$\pi$ is not linear in $\beta$, so in general no formula solves this."),
     (
         r"\ell(\beta+d) \approx \ell + U^\top d + \tfrac12 d^\top H d",
@@ -96,7 +92,7 @@ NEWTON: list[Step] = [
     (r"\beta_{\text{new}} = \beta - H^{-1}U", r"Go there and repeat. If $\ell$ would fall, halve the step first."),
 ]
 
-IRLS: list[Step] = [
+IRLS: list[Line] = [
     (r"\beta_{\text{new}} = \beta + (X^\top WX)^{-1}X^\top(y-\pi)", "Newton's update, with $U$ and $H$ written out."),
     (
         r"= (X^\top WX)^{-1}X^\top W\left[X\beta + W^{-1}(y-\pi)\right]",
@@ -105,13 +101,13 @@ IRLS: list[Step] = [
     (r"= (X^\top WX)^{-1}X^\top W z", r"That is weighted least squares of $z_i = \eta_i + (y_i-\pi_i)/w_i$ on $X$."),
 ]
 
-SEPARATION: list[Step] = [
+SEPARATION: list[Line] = [
     (
         r"x_i^\top b \ge 0 \text{ if } y_i = 1, \quad x_i^\top b \le 0 \text{ if } y_i = 0",
         "Suppose that some direction $b$ does this, strictly in at least one row.",
     ),
     (
-        r"\frac{d}{dt}\ell(\beta+tb) = \sum_i (x_i^\top b)(y_i-\pi_i)",
+        r"\frac{d}{dt}\ell(\beta+tb)\Big|_{t=0} = \sum_i (x_i^\top b)(y_i-\pi_i)",
         "The slope along $b$ is the score, weighted by $b$.",
     ),
     (
@@ -121,7 +117,7 @@ SEPARATION: list[Step] = [
     (r"b^\top U(\beta) > 0 \text{ for every } \beta", "So the score is never zero, and there is no maximum."),
 ]
 
-LOGIT_OF_Y: list[Step] = [
+LOGIT_OF_Y: list[Line] = [
     (
         r"\log\frac{\pi_i}{1-\pi_i} = x_i^\top\beta",
         "The model is linear in the log-odds, so least squares looks tempting.",
@@ -140,7 +136,22 @@ LOGIT_OF_Y: list[Step] = [
     ),
 ]
 
-SHEET: dict[str, list[Step]] = {
+# The names are stored in links.
+DERIVATIONS = {
+    "likelihood": LIKELIHOOD,
+    "score": SCORE,
+    "hessian": HESSIAN,
+    "concavity": CONCAVITY,
+    "newton": NEWTON,
+    "irls": IRLS,
+    "separation": SEPARATION,
+    "logit of y": LOGIT_OF_Y,
+}
+
+MARGINAL_EFFECT = r"\frac{\partial\pi_i}{\partial t} = \pi_i(1-\pi_i)\,\frac{\partial\eta_i}{\partial t}"
+FIRTH = r"\text{maximise}\quad \ell(\beta) + \tfrac12 \log\det\left(-H(\beta)\right)"
+
+FORMULA_SHEET: dict[str, list[Line]] = {
     "The model": [
         (r"Y_i \sim \mathrm{Bernoulli}(\pi_i), \quad \eta_i = x_i^\top\beta", "Independent outcomes"),
         (
@@ -166,16 +177,23 @@ SHEET: dict[str, list[Step]] = {
         (r"e^{\beta_j}", "Odds ratio for one more unit"),
         (
             r"D = -2\ell, \quad \mathrm{AIC} = D + 2p, \quad \chi^2 = D_0 - D",
-            "Deviance, AIC with p coefficients, and the ratio test",
+            "For 0/1 rows: deviance, AIC with p coefficients, and the ratio test",
         ),
         (r"(2y_i-1)\,x_i^\top b \ge 0, \quad Xb \ne 0", "Separation: if some b does this in all rows, there is no MLE"),
+    ],
+    "Counts: y events in n trials": [
+        (r"U = \sum_i x_i(y_i-n_i\pi_i), \quad w_i = n_i\pi_i(1-\pi_i)", "Score and weight"),
+        (
+            r"D = 2\sum_i \left[y_i\log\frac{y_i}{n_i\pi_i} + (n_i-y_i)\log\frac{n_i-y_i}{n_i(1-\pi_i)}\right]",
+            "Deviance",
+        ),
     ],
     "The linear probability model": [
         (
             r"P_i = x_i^\top\beta, \quad E(\varepsilon_i) = 0, \quad \mathrm{Var}(\varepsilon_i) = P_i(1-P_i)",
             "Its error",
         ),
-        (r"\beta_j \cdot \frac{1}{n}\sum_i \pi_i(1-\pi_i)", "The logit's average marginal effect"),
+        (MARGINAL_EFFECT, "The logit's marginal effect of a predictor t, to average over individuals"),
     ],
 }
 

@@ -1,1 +1,1 @@
-"""The mathematics. Everything here takes arrays and knows nothing of tables or pages."""
+"""The mathematics, on arrays. Read rows.py, likelihood.py and newton.py first: they are the whole method."""

@@ -1,18 +1,15 @@
-"""Newton-Raphson: beta <- beta - H^-1 U, with the step halved while the log-likelihood would fall."""
+"""Newton's method: β ← β − H⁻¹U, with the step halved while ℓ would fall. Every estimate comes from `maximise`."""
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from math import isfinite
 from typing import NamedTuple
 
-from scipy.linalg.lapack import dposv
-
 from logitcore.model.arrays import Array
+from logitcore.model.numerics.rounding import LEVEL, has_fallen
+from logitcore.model.numerics.solving import Solver, solve_definite
+from logitcore.model.objective import Objective
 
-Derivatives = tuple[float, Array, Array]  # log-likelihood, score, Hessian
-Objective = Callable[[Array], Derivatives]
-
-ROUNDING = 1e-13  # a relative fall this small is rounding error, not a fall
-MOST_HALVINGS = 1100  # enough to shrink any float to nothing
+MOST_STEPS = 400
 
 
 class Iterate(NamedTuple):
@@ -21,35 +18,41 @@ class Iterate(NamedTuple):
     score: Array
     hessian: Array
     step: Array  # the full Newton step from here; NaN where H cannot be inverted
+    gain: float  # the rise in ℓ that the step promises, U'd / 2
     halvings: int  # how often the step that led here was halved
 
 
-def newton_step(score: Array, hessian: Array) -> Array:
-    """d = -H^-1 U, by solving (-H) d = U with a Cholesky factor."""
-    _, step, singular = dposv(-hessian, score)
-    return score * math.nan if singular else step
+Path = list[Iterate]
 
 
-def iterates(objective: Objective, beta: Array, first: Derivatives, *, halve: bool = True) -> Iterator[Iterate]:
-    """Yield the start, whose derivatives are `first`, then each iterate. The caller decides when to stop."""
-    loglik, score, hessian = first
-    halvings = 0
-    while True:
-        step = newton_step(score, hessian)
-        yield Iterate(beta, loglik, score, hessian, step, halvings)
-        if not math.isfinite(score.dot(step)):
-            return
-        floor, halvings = loglik - ROUNDING * abs(loglik), 0
-        loglik, score, hessian = objective(proposal := beta + step)
-        while halve and not loglik >= floor and halvings < MOST_HALVINGS:
-            step, halvings = step / 2, halvings + 1
-            loglik, score, hessian = objective(proposal := beta + step)
-        beta = proposal
+def newton_step(score: Array, hessian: Array, solve: Solver = solve_definite) -> Array:
+    """d = −H⁻¹U, found by solving (−H) d = U."""
+    return solve(-hessian, score)
 
 
-def has_levelled(iterate: Iterate) -> bool:
-    """Whether the gain that the next step promises, U'd / 2, is lost in the log-likelihood's rounding.
+def iterate(likelihood: Objective, beta: Array, halvings: int = 0) -> Iterate:
+    at = likelihood.at(beta)
+    step = newton_step(at.score, at.hessian)
+    return Iterate(beta, float(at.loglik), at.score, at.hessian, step, float(at.score.dot(step)) / 2, halvings)
 
-    This says that the climb is over. It does not say that there is a summit: see existence.py.
-    """
-    return bool(iterate.score.dot(iterate.step) <= 1e-16 * max(1.0, abs(iterate.loglik)))
+
+def has_levelled(path: Path, tolerance: float = LEVEL) -> bool:
+    """Whether the next gain is lost in ℓ's rounding. That ends a climb, but it does not prove that there is a top."""
+    return path[-1].gain <= tolerance * max(1, abs(path[-1].loglik))
+
+
+def maximise(
+    likelihood: Objective, start: Array, *, halve: bool = True, until: Callable[[Path], bool] = has_levelled
+) -> Path:
+    """Every iterate from `start` on. `likelihood` is anything whose `.at(beta)` gives ℓ, U and H."""
+    here = iterate(likelihood, start)
+    path = [here]
+    while isfinite(here.gain) and not until(path) and len(path) <= MOST_STEPS:
+        step = here.step
+        there = iterate(likelihood, here.beta + step)
+        while halve and has_fallen(here.loglik, there.loglik):
+            step = step / 2
+            there = iterate(likelihood, here.beta + step, there.halvings + 1)
+        here = there
+        path.append(here)
+    return path

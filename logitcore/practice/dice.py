@@ -9,8 +9,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from logitcore.model.exact import LogSum
-from logitcore.practice.steps import Exercise
+from logitcore.lessons.logsum import LogSum
+from logitcore.lessons.point import Point
+from logitcore.model.likelihood import Likelihood
 
 T = TypeVar("T")
 
@@ -34,7 +35,7 @@ class Dice:
         """Never 1, where too many mistakes give the right answer."""
         return Fraction(*self.shuffled([1, 2, 3, 4, 5, 7])[:2])
 
-    def exercise(self) -> Exercise:
+    def point(self) -> Point:
         """Three or four rows with both outcomes, and a beta at which every pi is a short fraction."""
         while True:
             x = sorted(self.shuffled([-2, -1, 0, 1, 2, 3])[: self.pick([3, 3, 4])])
@@ -44,5 +45,10 @@ class Dice:
             denominators = [sum((base * ratio**value).as_integer_ratio()) for value in x]
             if len(set(y)) == 2 and max(denominators) <= 10 and math.lcm(*denominators) <= 30:
                 beta = LogSum.log(base), LogSum.log(ratio)
-                X = np.column_stack([np.ones(len(x)), x])
-                return Exercise(X, np.array(y, dtype=float), np.array(beta, dtype=float), beta)
+                return Point(line_through(x, y), np.array(beta, dtype=float), beta)
+
+
+def line_through(x: Sequence[int], y: Sequence[int]) -> Likelihood:
+    """0/1 outcomes, with an intercept and one predictor."""
+    ones = np.ones(len(x))
+    return Likelihood(np.column_stack([ones, x]), np.array(y, dtype=float), ones)

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from logitcore.lessons.logsum import LogSum
 from logitcore.model.arrays import Array
-from logitcore.model.exact import LogSum
-from logitcore.model.likelihood import logistic
+from logitcore.model.rows import logistic
 from logitcore.practice.grammar import Node, Unreadable
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -67,11 +67,11 @@ def exact_value(node: Node) -> LogSum | None:
         return None
     match node.text or node.op, args:
         case "neg", [a]:
-            return a * Fraction(-1)
+            return -a
         case "add", [a, b]:
             return a + b
         case "sub", [a, b]:
-            return a + b * Fraction(-1)
+            return a - b
         case "mul", [a, b] if not (a.logs and b.logs):
             return b * a.rational if b.logs else a * b.rational
         case "div", [a, b] if b.rational and not b.logs:

@@ -8,12 +8,14 @@ from typing import Literal
 
 import numpy as np
 
+from logitcore.lessons.logsum import LogSum
 from logitcore.model.arrays import Array, Mask
-from logitcore.model.likelihood import logistic
-from logitcore.practice.expressions import latex, value, walk
+from logitcore.model.rows import logistic
+from logitcore.practice.expressions import exact_value, latex, value, walk
 from logitcore.practice.grammar import MOST_CHARACTERS, Node, Unreadable, parse
 
 RULE = "Give a fraction, a formula such as log 2, or a decimal with at least three significant figures."
+LARGEST_VALUE = 1e30
 _GAP = re.compile(r"(?<=[\d)\].])[ \t](?=[ \t]*(?:[-−+]\S|[^-−+*/^\s)\],;]))")
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
@@ -64,6 +66,14 @@ def read_numbers(text: str, shape: tuple[int, ...] = ()) -> Reading:
         except Unreadable as error:
             errors.append(error)
     raise errors[0]
+
+
+def read_value(text: str) -> tuple[float, LogSum | None]:
+    """A coefficient or a predictor's value, and the same exactly if it is made of fractions and their logarithms."""
+    reading = read_numbers(text)
+    if abs(reading.values) > LARGEST_VALUE:
+        raise Unreadable("That is too large.")
+    return float(reading.values), exact_value(reading.tree)
 
 
 def _read(text: str, shape: tuple[int, ...]) -> Reading:

@@ -139,5 +139,15 @@ MISTAKES = {
     "mean-of-event": Mistake(
         "The mean confused with the outcome", r"$E(Y \mid x)$ is the probability that $Y=1$.", "linear_model"
     ),
+    "trials-left-out": Mistake(
+        "The number of trials left out",
+        r"A row of $n$ trials expects $n\pi$ events, and its weight is $n\pi(1-\pi)$.",
+        "score",
+    ),
+    "share-for-count": Mistake(
+        "A share in place of a count",
+        r"The score adds up $y-n\pi$, not $y/n-\pi$, so a row with more trials pulls harder.",
+        "score",
+    ),
     "rounded-too-far": Mistake("Rounded too far", "Keep at least three significant figures.", "likelihood"),
 }

@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from logitcore.lessons.point import Point
 from logitcore.model.arrays import Array
 from logitcore.notation import equals, is_exact, tex, typeset
 from logitcore.practice.dice import Dice
 from logitcore.practice.marking import Formula, Marked, Numeric
-from logitcore.practice.steps import Exercise
 
 
 class Redraw(Exception):
@@ -96,9 +96,9 @@ def data_table(**columns: Sequence[Any]) -> str:
     return rf"$$\begin{{array}}{{{shape}}} " + r" \\ ".join(lines) + r" \end{array}$$"
 
 
-def setting(exercise: Exercise) -> str:
-    x, y = exercise.X[:, 1].astype(int).tolist(), exercise.y.astype(int).tolist()
-    beta = ", ".join(rf"$\beta_{j} = {tex(value)}$" for j, value in enumerate(exercise.shown["beta"]))
+def setting(point: Point) -> str:
+    x, y = point.data.X[:, 1].astype(int).tolist(), point.data.y.astype(int).tolist()
+    beta = ", ".join(rf"$\beta_{j} = {tex(value)}$" for j, value in enumerate(point.shown_beta))
     return (
         rf"The model is $\eta = \beta_0 + \beta_1 x$, with {beta}, and the data are" + f"\n\n{data_table(x=x, y=y)}\n\n"
     )

@@ -7,6 +7,7 @@ from logitcore.practice.dice import Dice
 from logitcore.practice.kinds import question
 
 LAST_NUMBER = 999_999
+MOST_REDRAWS = 50
 
 # One from each group. The first four groups are the four big mistakes. Like the kinds, this must never change.
 _GROUPS = (
@@ -30,9 +31,9 @@ def quiz(number: int) -> list[tuple[str, int]]:
     return [(dice.pick(group), dice.below(10**6)) for group in _GROUPS]
 
 
-def variant(seed: int, count: int) -> int:
-    """The seed after "another like this" has been asked for `count` times."""
-    return seed + count * 10**6
+def variants(kind: str, seed: int, redraws: int) -> list[tuple[str, int]]:
+    """A question, and then each one that "another like this" has put in its place."""
+    return [(kind, seed + count * 10**6) for count in range(redraws + 1)]
 
 
 def tally(answers: Iterable[tuple[str, int, str]]) -> Counter[str | None]:

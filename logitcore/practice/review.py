@@ -1,14 +1,15 @@
 """The five review questions. Each has parts that are really checked."""
 
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cache
 
 import numpy as np
 
 from logitcore.errors import InputError
-from logitcore.model.fit import fit
-from logitcore.model.likelihood import evaluate
+from logitcore.lessons.point import Point
+from logitcore.model.fit import fit, fit_own
 from logitcore.notation import matrix, typeset
+from logitcore.practice.dice import line_through
 from logitcore.practice.kinds import question
 from logitcore.practice.marking import Formula, Marked
 from logitcore.practice.question import Option, Question, compute
@@ -29,8 +30,8 @@ def _choose(prompt: str, *options: Option) -> Question:
 
 
 def _missing_residual() -> Question:
-    X, y = np.column_stack([np.ones(5), [0, 0, 1, 1, 1]]), np.array([1.0, 0, 0, 1, 1])
-    residual = [Fraction(value).limit_denominator(100) for value in evaluate(X, y, fit(X, y).coef).residual]
+    data = line_through([0, 0, 1, 1, 1], [1, 0, 0, 1, 1])
+    residual = Point.at_maximum(data, fit_own(data)).shown.residual
     key = residual[-1]
     prompt = f"At the MLE, four of a model's five residuals are ${typeset(residual[:-1])}$. Find the fifth."
     return compute(prompt, key, {"residuals-vanish": 0, "reversed-residual": -key}, [])
@@ -50,8 +51,8 @@ def _designs() -> Question:
     return _choose("Which design matrix makes $H$ negative definite?", *options)
 
 
-REVIEWS = (
-    Review(
+def _outcome_of_zero() -> Review:
+    return Review(
         "An outcome of zero",
         r"One row has $y_i = 0$ and linear predictor $\eta_i$. What does it add to the log-likelihood?",
         {
@@ -78,8 +79,11 @@ REVIEWS = (
             r"So it adds $-\log(1+e^{\eta_i})$, which is always negative.",
         ),
         "likelihood",
-    ),
-    Review(
+    )
+
+
+def _intercepts_equation() -> Review:
+    return Review(
         "The intercept's equation",
         "A model has an intercept. What does that coefficient's score equation tell you about the residuals?",
         {
@@ -111,8 +115,11 @@ REVIEWS = (
             "The fitted probabilities add up to the number of events, though no single residual is zero.",
         ),
         "score",
-    ),
-    Review(
+    )
+
+
+def _where_the_variance_goes() -> Review:
+    return Review(
         "Where the variance goes",
         r"The Hessian has the factor $\pi_i(1-\pi_i)$ and the score does not. Why?",
         {
@@ -171,8 +178,11 @@ REVIEWS = (
             r"Differentiating again gives $-\pi_i(1-\pi_i)$, with nothing left to cancel it.",
         ),
         "score",
-    ),
-    Review(
+    )
+
+
+def _negative_definite() -> Review:
+    return Review(
         "A negative definite Hessian",
         r"What must be true of $X$ for $H$ to be negative definite at every finite $\beta$?",
         {
@@ -204,8 +214,11 @@ REVIEWS = (
             r"With full column rank that forces $a = 0$, so $H$ is negative definite.",
         ),
         "hessian",
-    ),
-    Review(
+    )
+
+
+def _no_intercept() -> Review:
+    return Review(
         "No intercept",
         "A model has no intercept. Must its residuals still sum to zero at the MLE?",
         {
@@ -237,13 +250,21 @@ REVIEWS = (
             "It still vanishes if the columns can combine to make one, as a full set of group indicators can.",
         ),
         "score",
-    ),
-)
-PARTS = {name: part for review in REVIEWS for name, part in review.parts.items()}
+    )
+
+
+@cache
+def reviews() -> tuple[Review, ...]:
+    return _outcome_of_zero(), _intercepts_equation(), _where_the_variance_goes(), _negative_definite(), _no_intercept()
+
+
+@cache
+def parts() -> dict[str, Question]:
+    return {name: part for review in reviews() for name, part in review.parts.items()}
 
 
 def check_answer(question_id: str, text: str) -> Marked:
     """Mark typed text, or an option's letter, against one part of a review question."""
-    if not isinstance(question_id, str) or question_id not in PARTS:
-        raise InputError(f"There is no question “{question_id}”. The questions are {', '.join(PARTS)}.")
-    return PARTS[question_id].check(text)
+    if not isinstance(question_id, str) or question_id not in parts():
+        raise InputError(f"There is no question “{question_id}”. The questions are {', '.join(parts())}.")
+    return parts()[question_id].check(text)

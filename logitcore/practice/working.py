@@ -1,18 +1,22 @@
 """Marking a student's own working, cell by cell, with credit for right steps from a wrong or rounded value."""
 
+import hashlib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
 import numpy as np
 
+from logitcore.lessons.point import Point
 from logitcore.model.arrays import Array
-from logitcore.notation import chain, equals, matrix, term, typeset
+from logitcore.model.goodness import log_orderings
+from logitcore.notation import subscript
 from logitcore.practice.expressions import latex
 from logitcore.practice.grammar import Unreadable
 from logitcore.practice.marking import Reading, read_numbers
-from logitcore.practice.steps import STEPS, Exercise
+from logitcore.practice.steps import STEPS, Slip, answers, work
 
 MOST_ROWS, MOST_COLUMNS = 12, 4
 Cell = tuple[str, tuple[int, ...]]  # a step, and a position in its value
@@ -28,17 +32,41 @@ class CellMark:
     position: int | None = None
 
 
-def cells(exercise: Exercise) -> list[Cell]:
+def is_hand_sized(rows: int, columns: int) -> bool:
+    return rows <= MOST_ROWS and columns <= MOST_COLUMNS
+
+
+def problem_name(point: Point) -> str:
+    """What a student's cells are stored under. It must stay the same from one release to the next."""
+    X, y, n = point.data
+    numbers = [X.ravel(), y, n] if point.has_counts else [X.ravel(), y]
+    beta = point.found_as.encode() or point.beta.tobytes()
+    return hashlib.sha256(np.concatenate(numbers).tobytes() + beta).hexdigest()[:8]
+
+
+def cell_name(cell: Cell) -> str:
+    """Likewise for one cell, such as hessian.0.1."""
+    return ".".join([cell[0], *map(str, cell[1])])
+
+
+def cell_label(cell: Cell, first_column: int) -> str:
+    """Rows count from 1, and columns from `first_column`."""
+    step = STEPS[cell[0]]
+    start = 1 if step.per_row else first_column
+    return step.letter + "".join(subscript(k + start) for k in cell[1])
+
+
+def cells(point: Point) -> list[Cell]:
     """In the order in which they are worked. There is no update where H has no inverse."""
-    keys = exercise.keys
+    keys = answers(point)
     return [(name, at) for name in STEPS if np.isfinite(keys[name]).all() for at in np.ndindex(keys[name].shape)]
 
 
-def mark_working(exercise: Exercise, typed: Mapping[Cell, str]) -> dict[Cell, CellMark]:
+def mark_working(point: Point, typed: Mapping[Cell, str]) -> dict[Cell, CellMark]:
     """A mark for each cell that was filled in, in working order."""
     readings: dict[Cell, Reading] = {}
     marks = {}
-    filled = [cell for cell in cells(exercise) if typed.get(cell, "").strip()]
+    filled = [cell for cell in cells(point) if typed.get(cell, "").strip()]
     for cell in filled:
         try:
             readings[cell] = read_numbers(typed[cell])
@@ -46,12 +74,21 @@ def mark_working(exercise: Exercise, typed: Mapping[Cell, str]) -> dict[Cell, Ce
             marks[cell] = CellMark("unreadable", message=str(error), position=error.at)
     for step in STEPS:
         if own := {at: reading for (name, at), reading in readings.items() if name == step}:
-            marks |= _mark_step(exercise, step, own, readings)
+            marks |= _mark_step(point, step, own, readings)
     return {cell: marks[cell] for cell in filled}
 
 
+def right_cells(point: Point, typed: Mapping[Cell, str]) -> int:
+    """How many are right, without diagnosing the others."""
+    key, count = answers(point), 0
+    for (step, at), text in typed.items():
+        with suppress(Unreadable):
+            count += bool(read_numbers(text).matches(key[step][at]))
+    return count
+
+
 def _mark_step(
-    exercise: Exercise, step: str, own: dict[tuple[int, ...], Reading], readings: dict[Cell, Reading]
+    point: Point, step: str, own: dict[tuple[int, ...], Reading], readings: dict[Cell, Reading]
 ) -> dict[Cell, CellMark]:
     def carried(rounding: str | None, name: str, result: Array) -> Array:
         """An earlier line as the student has it: their own cells, and the rest perhaps rounded."""
@@ -64,12 +101,17 @@ def _mark_step(
                 result[at] = reading.values
         return result
 
-    def reached(slip: tuple[str, str] | None) -> set[tuple[int, ...]]:
-        routes = [exercise.work(slip, partial(carried, rounding))[step] for rounding in (None, *_ROUNDINGS)]
-        return {at for at, reading in own.items() if any(reading.matches(route[at]) for route in routes)}
+    def reached(slip: Slip | None) -> set[tuple[int, ...]]:
+        return matching([work(point, slip, partial(carried, rounding))[step] for rounding in (None, *_ROUNDINGS)])
 
-    key = exercise.keys[step]
-    right = {at for at, reading in own.items() if reading.matches(key[at])}
+    def matching(results: list[Array]) -> set[tuple[int, ...]]:
+        if step == "loglik" and point.has_counts:  # textbooks differ over the binomial constant, and both are right
+            constant = log_orderings(point.data.y, point.data.trials).sum()
+            results = results + [result + constant for result in results]
+        return {at for at, reading in own.items() if any(reading.matches(result[at]) for result in results)}
+
+    key = answers(point)[step]
+    right = matching([key])
     follows = reached(None) - right if len(right) < len(own) else set()
     wrong = own.keys() - right - follows
     # A slip may be in this step, or in an earlier one that was done off the page.
@@ -88,25 +130,11 @@ def _mark_step(
     return marks
 
 
-def worked(exercise: Exercise, name: str) -> str:
-    """One line of the solution, as LaTeX: the formula, then the numbers."""
-    shown, step = exercise.shown, STEPS[name]
-    value, start = shown[name], f"{step.symbol} = {step.formula}"
-    if name == "loglik":
-        factors = [pi if y else 1 - pi for pi, y in zip(shown["pi"], exercise.y, strict=True)]
-        product = chain(factors, r"\cdot")
-        return rf"\ell {equals(factors)} \log\left({product}\right) \approx {typeset(float(value))}"
-    if name == "score" and len(exercise.y) <= 4:
-        rows = zip(shown["residual"], shown["X"], strict=True)
-        start = f"U {equals(shown['residual'])} " + " + ".join(term(r) + matrix(x) for r, x in rows)
-        return f"{start} {equals(value)} {matrix(value)}"
-    if name == "update" and equals(value) == "=":
-        return rf"{start} = {typeset(value)} \approx {typeset(exercise.keys[name])}"
-    return f"{start} {equals(value)} {typeset(value)}"
-
-
-def solution(exercise: Exercise, last: str) -> tuple[str, ...]:
-    """The lines that lead to one step."""
-    needs = {"residual": ["residual"], "score": ["residual"], "hessian": ["weight"]}
-    needs["update"] = ["residual", "score", "weight", "hessian"]
-    return tuple(worked(exercise, name) for name in dict.fromkeys(["eta", "pi", *needs.get(last, []), last]))
+def slips_to_explain(marks: Mapping[Cell, CellMark]) -> list[Cell]:
+    """The first wrong cell, and each later one that shows a slip not yet named."""
+    chosen: list[Cell] = []
+    for cell, mark in marks.items():
+        is_new = mark.mistakes and all(mark.mistakes != marks[earlier].mistakes for earlier in chosen)
+        if mark.state == "wrong" and (is_new or not chosen):
+            chosen.append(cell)
+    return chosen

@@ -9,7 +9,7 @@ from logitcore.practice.dice import Dice
 
 FORMAT = 1
 MOST_VARIANTS = 200
-LAST_CLASS = 9999
+LAST_SET = 9999
 
 # Format 1: each topic's bit is its position, and it gives one question from each of its two groups.
 TOPICS = {
@@ -23,7 +23,7 @@ TOPICS = {
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     topics: int
     seed: int
 
@@ -38,19 +38,19 @@ class Sheet:
         return [(dice.pick(group), dice.below(10**6)) for groups in chosen for group in groups]
 
 
-def make_sheets(topics: Sequence[str], variants: int, class_number: int) -> list[Sheet]:
+def make_sheets(topics: Sequence[str], variants: int, set_number: int) -> list[Worksheet]:
     if not topics:
         raise InputError("Choose at least one topic.")
     if not 1 <= variants <= MOST_VARIANTS:
         raise InputError(f"Choose between 1 and {MOST_VARIANTS} variants.")
     bits = sum(1 << bit for bit, topic in enumerate(TOPICS) if topic in topics)
-    return [Sheet(bits, 1000 * class_number + variant) for variant in range(1, variants + 1)]
+    return [Worksheet(bits, 1000 * set_number + variant) for variant in range(1, variants + 1)]
 
 
-def open_sheet(number: str) -> Sheet:
+def open_sheet(number: str) -> Worksheet:
     parts = re.fullmatch(r"\D{0,12}([0-9]{1,3})\W{1,3}([0-9]{1,3})\W{1,3}([0-9]{1,8})\W{0,3}", number.strip())
     if parts and int(parts[1]) > FORMAT:
         raise InputError("That sheet was made by a newer Logit Lab. Update the app to open it.")
     if not parts or int(parts[1]) != FORMAT or not 0 < int(parts[2]) < 1 << len(TOPICS):
         raise InputError("That is not a sheet number. It has three parts, such as 1-15-1001, at the top of the sheet.")
-    return Sheet(int(parts[2]), int(parts[3]))
+    return Worksheet(int(parts[2]), int(parts[3]))

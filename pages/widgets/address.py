@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import streamlit as st
 
-from logitcore.data import saved
 from logitcore.data.examples import EXAMPLES, FIRST
-from logitcore.data.saved import Work
 from logitcore.dataset import Dataset, Draft, example
 from logitcore.errors import InputError
+from logitcore.storage import keys
+from logitcore.storage.migrations import upgraded
+from logitcore.storage.work import Lost, Work, for_reload, from_file, from_link, to_link
 from pages.widgets.state import Visit, opening_view
 
-_LOST = {
+_LOST: dict[Lost, str] = {
     "data": "Your own data were not kept across the reload, so an example is shown. Load them again on the Data page.",
     "drafts": "Text that you had typed but not handed in was too long to keep across the reload.",
     "answers": "Your answers were too many to keep across the reload. Saved work keeps them all.",
@@ -28,12 +29,13 @@ def open_work(visit: Visit, work: Work) -> None:
         if not isinstance(dataset, Dataset) or dataset.model != work.model:
             why = dataset.error if isinstance(dataset, Draft) else "Its model does not match its data."
             raise InputError(f"That work cannot be opened. {why} Nothing was changed.")
+        work = upgraded(work, dataset.study)
         visit.use(dataset)
     visit.view = dict(work.view)
     visit.answers |= work.answers
-    if work.answers.get("draft.grid"):
+    if keys.GRID.get(work):
         visit.grid = None
-    visit.notice = " ".join(_LOST[part] for part in work.lost if part in _LOST)
+    visit.notice = " ".join(_LOST[part] for part in work.lost)
 
 
 def open_file(visit: Visit) -> str:
@@ -41,7 +43,7 @@ def open_file(visit: Visit) -> str:
     content, visit.file = visit.file, None
     try:
         if content is not None:
-            open_work(visit, work := saved.from_file(content))
+            open_work(visit, work := from_file(content))
             return work.page
     except InputError as error:
         visit.notice = str(error)
@@ -56,7 +58,7 @@ def read(visit: Visit) -> None:
         # Later in a visit the address changes only by Back and Forward, which must not undo own data or answers.
         if "s" in query:
             if visit.address is None:
-                open_work(visit, saved.from_link(query["s"]))
+                open_work(visit, from_link(query["s"]))
         elif visit.address is None or _is_other_example(visit, query["example"]):
             visit.use_example(query["example"].strip().lower())
     except InputError as error:
@@ -71,7 +73,7 @@ def write(visit: Visit) -> None:
     work = visit.work()
     visit.address = plain_query(work) if not work.answers else None
     if visit.address is None:
-        visit.address = {"s": saved.for_reload(work)}
+        visit.address = {"s": for_reload(work)}
     elif visit.address == {"example": FIRST} and not _query():
         visit.address = {}
     if _query() != visit.address:
@@ -94,7 +96,7 @@ def share_query(work: Work) -> dict[str, str] | None:
     work = replace(work, answers={})
     if work.source and work.source.kind == "upload":  # the user has agreed, so it may stay in the reader's address
         work = replace(work, source=replace(work.source, kind="typed"))
-    packed = saved.to_link(work)
+    packed = to_link(work)
     return None if packed is None else {"s": packed}
 
 

@@ -2,39 +2,29 @@
 
 import streamlit as st
 
+from logitcore.practice import attempts
 from logitcore.practice.marking import RULE, Marked, Numeric
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS, Question
+from logitcore.storage import keys
 from pages.widgets import controls, show
-from pages.widgets.controls import private
 from pages.widgets.router import PAGES, link
+from pages.widgets.state import visit
 
-KEPT_ATTEMPTS = 8
-
-
-def question_id(kind: str, seed: int) -> str:
-    return f"{kind}.{seed}"
+TICKS: dict[attempts.Standing, str] = {"open": "", "right": " ✓", "wrong": " ✗"}
 
 
-def attempts(name: str) -> list[str]:
-    """The answers handed in, oldest first. An empty one marks a fresh start."""
-    kept = private(name).value
-    return [answer for answer in kept if isinstance(answer, str)] if isinstance(kept, list) else []
+def given(name: str) -> attempts.Attempts:
+    return controls.get(keys.ATTEMPTS.at(name))
 
 
-def latest(name: str, asked: Question) -> Marked | None:
-    given = attempts(name)
-    return asked.check(given[-1]) if given and given[-1] else None
+def standing(name: str, asked: Question) -> attempts.Standing:
+    return attempts.standing(given(name), asked)
 
 
 def reopen(name: str) -> None:
-    private(name).save([*attempts(name), ""][-KEPT_ATTEMPTS:])
-    private(f"draft.{name}").save(None)
-
-
-def status(name: str, asked: Question) -> str:
-    marked = latest(name, asked)
-    return "" if marked is None else " ✓" if marked.verdict == "correct" else " ✗"
+    keys.ATTEMPTS.at(name).set(visit(), attempts.restarted(given(name)))
+    keys.DRAFT.at(name).clear(visit())
 
 
 def prose(text: str) -> None:
@@ -44,8 +34,8 @@ def prose(text: str) -> None:
 
 def ask(name: str, asked: Question) -> None:
     prose(asked.prompt)
-    draft = private(f"draft.{name}")
-    draft = draft if draft.value is not None else draft._replace(value=[None, *attempts(name)][-1])
+    last = attempts.latest(given(name))
+    draft = keys.DRAFT.at(name).otherwise(last)
     if asked.options:
         options = {
             letter: f"**{letter}.** {option.text}" for letter, option in zip(LETTERS, asked.options, strict=False)
@@ -65,14 +55,14 @@ def ask(name: str, asked: Question) -> None:
     pressed = st.button("Check", key=f"check.{name}", type="primary", on_click=_hand_in, args=[name, asked])
     if reading.verdict == "unreadable" and (answer or pressed):
         show.pointer(answer, reading.message + " No attempt was counted.", reading.position)
-    elif answer and [answer] == attempts(name)[-1:]:
+    elif answer and answer == last:
         feedback(reading)
 
 
 def _hand_in(name: str, asked: Question) -> None:
-    answer = st.session_state.get(f"draft.{name}") or ""
-    if asked.check(answer).verdict != "unreadable" and [answer] != attempts(name)[-1:]:
-        private(name).save([*attempts(name), answer][-KEPT_ATTEMPTS:])
+    answer = st.session_state.get(keys.DRAFT.at(name).name) or ""
+    if (after := attempts.handed_in(given(name), asked, answer)) != list(given(name)):
+        keys.ATTEMPTS.at(name).set(visit(), after)
 
 
 def feedback(marked: Marked) -> None:
@@ -91,7 +81,7 @@ def lesson_link(lesson: str) -> None:
 
 
 def solution(name: str, asked: Question) -> None:
-    box = show.folded("Show the worked solution", f"solution.{name}.{attempts(name).count('')}")
+    box = show.folded("Show the worked solution", f"solution.{name}.{attempts.restarts(given(name))}")
     if box.open:
         with box:
             prose("\n\n".join(asked.solution))

@@ -1,126 +1,118 @@
-"""Widgets whose values are kept by the visit, so that they survive page switches, reloads and links.
-
-A kept value may come from a link, so each widget checks it and falls back to its default.
-"""
+"""Widgets whose values are kept by the visit, so that they survive page switches, reloads and links."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
+from logitcore.storage.key import Choice, Key, Number
 from pages.widgets.state import visit
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
 
+_NONE = "\0"  # to Streamlit, None means that nothing is chosen
+
 
 class Slot(NamedTuple):
-    key: str
-    value: Any  # None if there is none yet
+    """A widget's value that is not a stored key of its own, such as a part of the model."""
+
+    name: str
+    value: Any
     save: Callable[[Any], None]
 
 
-def shared(key: str) -> Slot:
-    """A value that travels in links. Start the key with "m." if it makes sense only for the current model."""
-    return Slot(key, visit().view.get(key), lambda value: visit().view.__setitem__(key, value))
+Place = Key[Any] | Slot
 
 
-def private(key: str) -> Slot:
-    """An answer. Start the key with "draft." if it has not been handed in."""
-    return Slot(key, visit().answers.get(key), lambda value: visit().answers.__setitem__(key, value))
+def get(key: Key[T]) -> T:
+    return key.get(visit())
+
+
+def put(key: Key[T], value: T) -> None:
+    key.set(visit(), value)
+
+
+def _slot(place: Place) -> Slot:
+    return place if isinstance(place, Slot) else Slot(place.name, get(place), lambda value: put(place, value))
 
 
 def _bound(slot: Slot, value: Any, labels: Mapping[Any, str] | None = None) -> dict[str, Any]:
     # Setting an unchanged value would wipe out what the user is typing. But the browser knows a choice by its label,
     # so it must be sent again whenever the labels change.
     state, shown = st.session_state, hash(tuple((labels or {}).items()))
-    if slot.key not in state or state[slot.key] != value or state.get(f"{slot.key} labels") != shown:
-        state[slot.key], state[f"{slot.key} labels"] = value, shown
-    return {"key": slot.key, "persist_state": "session", "on_change": lambda: slot.save(st.session_state[slot.key])}
+    if slot.name not in state or state[slot.name] != value or state.get(f"{slot.name} labels") != shown:
+        state[slot.name], state[f"{slot.name} labels"] = value, shown
+    return {"key": slot.name, "persist_state": "session", "on_change": lambda: slot.save(st.session_state[slot.name])}
 
 
-def _among(slot: Slot, options: Sequence[T], default: T | None) -> Any:
-    return next((option for option in options if option == slot.value), default)
+def _offered(place: Place, options: Mapping[T, str]) -> T:
+    """The value, if it is among the options. Otherwise the default if that is, and otherwise the first."""
+    if isinstance(place, Choice) and not all(map(place.accepts, options)):
+        raise KeyError(f"{place.name} is offered a value that storage/keys.py does not list")
+    wanted = [place.value] if isinstance(place, Slot) else [get(place), place.default]
+    return next((option for value in wanted for option in options if option == value), next(iter(options)))
 
 
-def switch(label: str, options: Mapping[T, str], slot: Slot, default: T | None = None, **look: Any) -> T:
+def switch(label: str, options: Mapping[T, str], place: Place, **look: Any) -> T:
     """A row of buttons. The labels are Markdown."""
-    keys = list(options)
-    value: T = _among(slot, keys, keys[0] if default is None else default)
+    value = _offered(place, options)
+    bound = _bound(_slot(place), value, options)
     st.segmented_control(
-        label, keys, format_func=options.__getitem__, required=True, wrap=True, **look, **_bound(slot, value, options)
+        label, list(options), format_func=options.__getitem__, required=True, wrap=True, **look, **bound
     )
     return value
 
 
-def select(label: str, options: Mapping[T, str], slot: Slot, default: T | None = None, **look: Any) -> T:
+def select(label: str, options: Mapping[T, str], place: Place, **look: Any) -> T:
     """A drop-down list. The labels are shown as they are."""
-    keys = list(options)
-    value: T = _among(slot, keys, keys[0] if default is None else default)
+    value, slot = _offered(place, options), _slot(place)
     labels = {_NONE if key is None else key: name for key, name in options.items()}
-    slot = slot._replace(save=lambda own, save=slot.save: save(None if own == _NONE else own))  # type: ignore[misc]
-    st.selectbox(
-        label,
-        list(labels),
-        format_func=labels.__getitem__,
-        **look,
-        **_bound(slot, _NONE if value is None else value, labels),
-    )
+    translated = slot._replace(save=lambda own: slot.save(None if own == _NONE else own))
+    bound = _bound(translated, _NONE if value is None else value, labels)
+    st.selectbox(label, list(labels), format_func=labels.__getitem__, **look, **bound)
     return value
 
 
-_NONE = "\0"  # to Streamlit, None means that nothing is chosen
-
-
-def several(label: str, options: Mapping[T, str], slot: Slot, default: Sequence[T] = (), **look: Any) -> list[T]:
-    kept = slot.value if isinstance(slot.value, list | tuple) else default
-    known = {key: key for key in options}
-    value = list(dict.fromkeys(known[item] for item in kept if item in known))
-    st.multiselect(
-        label, list(options), format_func=options.__getitem__, wrap=True, **look, **_bound(slot, value, options)
-    )
+def several(label: str, options: Mapping[T, str], place: Place, **look: Any) -> list[T]:
+    slot = _slot(place)
+    chosen: Sequence[T] = slot.value or ()
+    value = [item for item in dict.fromkeys(chosen) if item in options]
+    bound = _bound(slot, value, options)
+    st.multiselect(label, list(options), format_func=options.__getitem__, wrap=True, **look, **bound)
     return value
 
 
-def radio(label: str, options: Mapping[str, str], slot: Slot) -> str:
+def radio(label: str, options: Mapping[str, str], key: Key[str]) -> str:
     """Starts with nothing chosen, and gives "" until something is."""
-    value = _among(slot, list(options), None)
-    st.radio(
-        label,
-        list(options),
-        index=None,
-        format_func=options.__getitem__,
-        label_visibility="collapsed",
-        **_bound(slot, value, options),
-    )
+    value = get(key) if get(key) in options else None
+    bound = _bound(_slot(key), value, options)
+    st.radio(label, list(options), index=None, format_func=options.__getitem__, label_visibility="collapsed", **bound)
     return value or ""
 
 
-def within(slot: Slot, low: N, high: N, default: N) -> N:
-    valid = isinstance(slot.value, int | float) and low <= slot.value <= high
-    return type(default)(slot.value) if valid else default
-
-
-def slider(label: str, low: N, high: N, default: N, slot: Slot, **look: Any) -> N:
-    value = within(slot, low, high, default)
-    if low < high:
-        st.slider(label, low, high, **look, **_bound(slot, value))
+def slider(label: str, key: Number[N], last: N | None = None, **look: Any) -> N:
+    """`last` is an upper end that depends on the data. A value beyond it stops there."""
+    high = key.high if last is None else last
+    value = min(get(key), high)
+    if key.low < high:
+        st.slider(label, key.low, high, **look, **_bound(_slot(key), value))
     return value
 
 
-def whole_number(label: str, low: int, high: int, default: int, slot: Slot, **look: Any) -> int:
-    value = within(slot, low, high, default)
-    st.number_input(label, low, high, **look, **_bound(slot, value))
-    return value
+def whole_number(label: str, key: Number[int], save: Callable[[int], None] | None = None, **look: Any) -> int:
+    slot = _slot(key)
+    st.number_input(label, key.low, key.high, **look, **_bound(slot._replace(save=save or slot.save), get(key)))
+    return get(key)
 
 
-def toggle(label: str, slot: Slot, default: bool = False, widget: Callable[..., Any] = st.toggle) -> bool:
-    value = slot.value if isinstance(slot.value, bool) else default
-    widget(label, wrap=True, **_bound(slot, value))
-    return value
+def toggle(label: str, place: Key[bool] | Slot, widget: Callable[..., Any] = st.toggle) -> bool:
+    slot = _slot(place)
+    widget(label, wrap=True, **_bound(slot, slot.value))
+    return bool(slot.value)
 
 
-def text(label: str, slot: Slot, default: str = "", widget: Callable[..., Any] = st.text_input, **look: Any) -> str:
-    value = slot.value if isinstance(slot.value, str) else default
-    widget(label, **look, **_bound(slot, value))
-    return value
+def text(label: str, place: Key[str] | Slot, widget: Callable[..., Any] = st.text_input, **look: Any) -> str:
+    slot = _slot(place)
+    widget(label, **look, **_bound(slot, slot.value))
+    return str(slot.value)

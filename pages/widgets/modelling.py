@@ -5,8 +5,9 @@ from typing import Any
 
 import streamlit as st
 
+from logitcore.data.model import Model
 from logitcore.data.outcome import choose_events, levels_of
-from logitcore.data.setup import Model, Source
+from logitcore.data.source import Source
 from logitcore.data.spelling import label_of
 from logitcore.data.table import Table, counted, quoted
 from logitcore.dataset import Draft, edited, predictors_of
@@ -41,7 +42,8 @@ class ModelEditor:
         if not (model.trials or model.failures) and model.outcome not in self.table.problems:
             self._event()
         free = [name for name in self.table.names if name not in model.taken]
-        controls.several("Predictors", _named(free), self.slot("predictors"), self.predictors, placeholder="None")
+        chosen = self.slot("predictors")._replace(value=self.predictors)
+        controls.several("Predictors", _named(free), chosen, placeholder="None")
         if self.skipped:
             reasons = [f"{quoted(name)}: {why}." for name, why in list(self.skipped.items())[:8]]
             st.caption(markdown("Not chosen by default. " + " ".join(reasons)))

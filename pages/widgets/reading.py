@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 import streamlit as st
+from msgspec import structs
 
 from logitcore.data.delimited import SEPARATORS
 from logitcore.data.layout import SAMPLE_ROWS
@@ -20,7 +21,7 @@ ENCODINGS |= {"cp1250": "Central European", "cp1251": "Cyrillic", "gb18030": "Ch
 def _slot(shown: Dataset | Draft, name: str) -> Slot:
     def save(value: Any) -> None:
         changes: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value}
-        options = replace(shown.source.options, **changes)
+        options = structs.replace(shown.source.options, **changes)
         visit().draft = Draft(replace(shown.source, options=options), shown.model)
 
     return Slot(f"read.{name}", getattr(shown.source.options, name), save)
@@ -54,7 +55,7 @@ def overrides(shown: Dataset | Draft) -> None:
     )
     codes = _slot(shown, "missing")
     typed = Slot(
-        codes.key,
+        codes.name,
         "; ".join(codes.value),
         lambda text: codes.save(tuple(code.strip() for code in text.split(";") if code.strip())),
     )

@@ -1,20 +1,23 @@
 """What every page draws: charts, tables, the user's words, derivations and "try this"."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pyarrow as pa
 import streamlit as st
 
-from logitcore.data.table import counted
+from logitcore.display import exports
 from logitcore.display.charts.plot import Figure
-from logitcore.display.derivations import Step
+from logitcore.display.derivations import DERIVATIONS
 from logitcore.display.escaping import markdown
-from logitcore.display.tables import Grid
-from logitcore.display.verdict import verdict
+from logitcore.display.sentences import first_few
+from logitcore.listing import Listing
+from logitcore.results import wording
+from logitcore.storage import keys
+from logitcore.storage.key import Choice
 from logitcore.study import Study
 from pages.widgets import controls
-from pages.widgets.controls import shared
 from pages.widgets.state import visit
 
 PAGE_ROWS = 25
@@ -29,16 +32,15 @@ def heading(title: str) -> Study:
 def data_in_use() -> Study:
     dataset = visit().dataset
     design = dataset.study.design
-    event = "the event is y = 1" if design.meaning == "y is 1" else f"y = 1 when {design.meaning}"
-    dropped = f" ({design.dropped:,} dropped for missing values)" * bool(design.dropped)
-    st.caption(markdown(f"{dataset.title} · {counted(len(design.y), 'row')}{dropped} · {event}"))
+    st.caption(markdown(f"{dataset.title} · {wording.size(design)} · {wording.event(design)}"))
     return dataset.study
 
 
-def views(page: str, options: dict[str, tuple[str, Callable[[], object]]]) -> None:
-    """Only the chosen view runs."""
-    labels = {key: label for key, (label, _) in options.items()}
-    options[controls.switch("View", labels, shared(f"{page}.view"), label_visibility="collapsed")][1]()
+def views(key: Choice[str], options: dict[str, tuple[str, Callable[[], object]]]) -> None:
+    """Each view has a label and a function. Only the chosen one runs."""
+    labels = {name: label for name, (label, _) in options.items()}
+    _, draw = options[controls.switch("View", labels, key, label_visibility="collapsed")]
+    draw()
 
 
 def chart(figure: Figure) -> None:
@@ -46,31 +48,34 @@ def chart(figure: Figure) -> None:
     st.vega_lite_chart({**figure.spec, "datasets": datasets}, alt=figure.description, width="stretch")
 
 
-def table(grid: Grid) -> None:
-    st.html(grid.html())
+def table(listing: Listing) -> None:
+    st.html(listing.html())
 
 
-def rows_to_show(study: Study) -> range:
-    n = len(study.design.y)
+def rows_to_show(study: Study) -> slice:
+    n = study.design.row_count
     if n <= 2 * PAGE_ROWS:
-        return range(n)
+        return slice(0, n)
     label = f"Show {PAGE_ROWS} of {n:,} rows, from row"
-    start = controls.whole_number(label, 1, n, 1, shared("m.from"), step=PAGE_ROWS, width=260) - 1
-    return range(start, min(start + PAGE_ROWS, n))
+    start = controls.whole_number(label, keys.FIRST_ROW_SHOWN.within(1, n), step=PAGE_ROWS, width=260) - 1
+    return slice(start, min(start + PAGE_ROWS, n))
+
+
+def choose_row(study: Study, label: str = "Row") -> int:
+    return controls.slider(label, keys.ROW, study.design.row_count) - 1
 
 
 def the_verdict(study: Study) -> None:
     if study.fit.status == "finite":
-        st.success(markdown(verdict(study)), icon=":material/check_circle:")
+        st.success(markdown(study.summary.verdict), icon=":material/check_circle:")
     else:
-        st.warning(markdown(verdict(study)), icon=":material/warning:")
+        st.warning(markdown(study.summary.verdict), icon=":material/warning:")
 
 
-def legend(study: Study, most: int = 8) -> None:
+def legend(study: Study) -> None:
     """Which subscript is which column."""
-    terms = study.design.terms
-    names = [f"{study.index(j)}: {name}" for j, name in enumerate(terms[:most])]
-    st.caption(markdown("Subscripts. " + " · ".join(names) + " · …" * (len(terms) > most)))
+    names = [f"{study.index(j)}: {name}" for j, name in enumerate(study.design.terms)]
+    st.caption(markdown(f"Subscripts. {first_few(names, 8, ' · ')}"))
 
 
 def folded(label: str, key: str, icon: str | None = None) -> Any:
@@ -78,20 +83,31 @@ def folded(label: str, key: str, icon: str | None = None) -> Any:
     return st.expander(label, key=f"open.{key}", icon=icon, on_change="rerun")
 
 
-def derivation(name: str, steps: list[Step]) -> bool:
-    """Unfolds a step at a time. Returns whether the end has been reached."""
-    slot = shared(f"steps.{name}")
-    count = controls.within(slot, 1, len(steps), 1)
-    for at, (latex, reason) in enumerate(steps[:count], 1):
+def derivation(name: str) -> bool:
+    """Unfolds a line at a time. Returns whether the end has been reached."""
+    lines = DERIVATIONS[name]
+    key = keys.LINES_SHOWN.at(name).within(1, len(lines))
+    count = controls.get(key)
+    for at, (latex, reason) in enumerate(lines[:count], 1):
         st.markdown(f"**{at}.** {reason}")
         st.latex(latex)
+    done = count == len(lines)
     with st.container(horizontal=True):
-        done = count == len(steps)
-        label, target = ("Start again", 1) if done else ("Next step", count + 1)
-        st.button(label, key=f"next.{name}", type="secondary" if done else "primary", on_click=slot.save, args=[target])
-        if not done:
-            st.button("Show all", key=f"all.{name}", on_click=slot.save, args=[len(steps)])
+        if done:
+            st.button("Start again", key=f"next.{name}", on_click=controls.put, args=[key, 1])
+        else:
+            st.button("Next step", key=f"next.{name}", type="primary", on_click=controls.put, args=[key, count + 1])
+            st.button("Show all", key=f"all.{name}", on_click=controls.put, args=[key, len(lines)])
     return done
+
+
+def from_individuals_to_counts(study: Study) -> None:
+    """Goes between a derivation for 0/1 rows and the same formula on the visitor's data."""
+    if study.design.has_counts:
+        st.markdown(
+            "That derivation is for single outcomes of 0 or 1. Each row of your data stands for n individuals who "
+            "share one π, and y of them had the event. Adding up their terms gives the formulas below."
+        )
 
 
 def try_this(task: str, answer: str) -> None:
@@ -103,6 +119,13 @@ def try_this(task: str, answer: str) -> None:
 def download(label: str, name: str, make: Callable[[], bytes | str], **look: Any) -> None:
     """The file is made only when it is asked for."""
     st.download_button(label, make, name, icon=":material/download:", on_click="ignore", **look)
+
+
+def table_downloads(listing: Listing, stem: str, title: str = "") -> None:
+    start = f"{title}, " if title else ""
+    with st.container(horizontal=True):
+        download(f"{start}CSV", f"{stem}.csv", partial(exports.listing_csv, listing))
+        download(f"{start}LaTeX", f"{stem}.tex", partial(exports.listing_latex, listing))
 
 
 def pointer(text: str, message: str, position: int | None) -> None:

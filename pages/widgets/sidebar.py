@@ -4,15 +4,16 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from logitcore.data import saved
 from logitcore.display.escaping import markdown
+from logitcore.display.sentences import first_few
+from logitcore.storage.work import to_file
 from pages.widgets import address, show
 from pages.widgets.state import Visit
 
 
 def sidebar(visit: Visit, page: str) -> None:
     design = visit.dataset.study.design
-    terms = " + ".join(design.terms[:5]) + f" + {len(design.terms) - 5} more" * (len(design.terms) > 5)
+    terms = first_few(design.terms, 5, " + ")
     with st.sidebar:
         st.markdown(f"**{markdown(visit.dataset.title)}**")
         st.caption(markdown(f"Log-odds that {design.meaning}: {terms}"))
@@ -44,13 +45,14 @@ def _link(visit: Visit) -> None:
         _save(visit, "")
         return
     st.code(f"{st.context.url or ''}?{urlencode(query)}", language=None, width=300)
-    travels = "Your data travel inside the link, compressed, so anyone who has it can read them. " * (kind != "example")
-    st.caption(f"{travels}Your answers are not in it, and nothing is stored on the server.", width=300)
+    if kind != "example":
+        st.caption("Your data travel inside the link, compressed, so anyone who has it can read them.", width=300)
+    st.caption("Your answers are not in it, and nothing is stored on the server.", width=300)
 
 
 def _save(visit: Visit, page: str) -> None:
     work = visit.work(page)
-    show.download("Download my work", "logit_lab_work.json", lambda: saved.to_file(work), key=f"save.{page}")
+    show.download("Download my work", "logit_lab_work.json", lambda: to_file(work), key=f"save.{page}")
     st.caption("One file with the data, the model and your answers.")
 
 

@@ -4,11 +4,12 @@ import streamlit as st
 
 from logitcore.data import limits
 from logitcore.data.examples import EXAMPLES
-from logitcore.data.setup import Source
+from logitcore.data.source import Source
 from logitcore.dataset import Draft
 from logitcore.display.escaping import markdown
+from logitcore.storage import keys
 from pages.widgets import controls
-from pages.widgets.controls import Slot, private
+from pages.widgets.controls import Slot
 from pages.widgets.state import visit
 
 
@@ -39,11 +40,9 @@ def upload() -> None:
 
 def paste() -> None:
     def load() -> None:
-        content = st.session_state["draft.paste"].encode(errors="replace")
+        content = st.session_state[keys.PASTED.name].encode(errors="replace")
         visit().draft = Draft(Source("typed", "Pasted data", content))
 
     hint = "x = 0, 1, 2, 3\ny = 0, 1, 0, 1\n\nor a table from a spreadsheet, a web page or a chat"
-    controls.text(
-        "Paste or type a table, or lists", private("draft.paste"), widget=st.text_area, placeholder=hint, height=170
-    )
+    controls.text("Paste or type a table, or lists", keys.PASTED, widget=st.text_area, placeholder=hint, height=170)
     st.button("Use this text", type="primary", on_click=load)

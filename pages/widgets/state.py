@@ -1,13 +1,15 @@
 """One visitor's data, model, controls and answers. All of it lives in their session and nowhere else."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import streamlit as st
 
 from logitcore.data.examples import EXAMPLES, FIRST
-from logitcore.data.saved import Settings, Work, model_free
+from logitcore.data.typed_table import TypedTable
 from logitcore.dataset import Dataset, Draft, example
+from logitcore.storage import keys
+from logitcore.storage.key import Settings
+from logitcore.storage.work import Work, model_free
 
 
 @dataclass
@@ -20,7 +22,7 @@ class Visit:
     file: bytes | None = None  # saved work that is waiting to be opened
     notice: str = ""
     address: dict[str, str] | None = None  # the query that was last written
-    grid: Any = None
+    grid: TypedTable | None = None
 
     def use(self, dataset: Dataset) -> None:
         old, self.dataset, self.draft, self.notice = self.dataset, dataset, None, ""
@@ -48,8 +50,8 @@ class Visit:
 
 
 def opening_view(name: str) -> Settings:
-    typed: Settings = {f"m.typed.{j}": text for j, text in enumerate(EXAMPLES[name].beta)}
-    return typed | {"m.beta": "typed"} if typed else {}
+    typed: Settings = {keys.BETA_TYPED.at(j).name: text for j, text in enumerate(EXAMPLES[name].beta)}
+    return typed | {keys.BETA.name: "typed"} if typed else {}
 
 
 def visit() -> Visit:

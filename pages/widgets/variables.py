@@ -1,6 +1,6 @@
 """Choosing values of the predictors: one to vary in a picture, and values to hold the rest at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -8,38 +8,31 @@ from logitcore.data.coding import Variable
 from logitcore.display.charts.curves import Sweep, sweep
 from logitcore.display.charts.plot import Figure
 from logitcore.display.escaping import markdown
+from logitcore.storage import keys
+from logitcore.storage.key import Key, Number
 from logitcore.study import Study
 from pages.widgets import controls, show
 from pages.widgets.beta import typed_number
-from pages.widgets.controls import shared
 
 
-def typical(study: Study) -> dict[str, float]:
-    """Rounded, so that the value that is stated is the value that is used."""
-
-    def compute() -> dict[str, float]:
-        values = {}
-        for variable in study.design.variables:
-            own, usual = study.design.values(variable), study.design.typical(variable)
-            rounded = (float(f"{usual:.{digits}g}") for digits in range(3, 18))
-            values[variable.name] = next(value for value in rounded if abs(value - usual) <= own.std() / 100)
-        return values
-
-    return study.remember("typical", None, compute)
+def choose_inputs(study: Study) -> dict[str, float]:
+    """A value of every predictor, to predict at."""
+    return _choose_values(study, study.design.variables, keys.PREDICT_NUMBER, keys.PREDICT_LEVEL)
 
 
-def choose_values(study: Study, variables: list[Variable], key: str) -> dict[str, float]:
+def _choose_values(
+    study: Study, variables: Sequence[Variable], number: Key[str], level: Number[int]
+) -> dict[str, float]:
     values = {}
     with st.grid(4, min_column_width=130):
         for variable in variables:
-            slot, usual = shared(f"{key}.{study.design.variables.index(variable)}"), typical(study)[variable.name]
+            at, name = study.design.variables.index(variable), variable.name
             if variable.levels:
-                values[variable.name] = float(
-                    controls.select(markdown(variable.name), dict(enumerate(variable.levels)), slot, int(usual))
-                )
+                key = level.at(at).otherwise(int(study.typical[name]))
+                values[name] = float(controls.select(markdown(name), dict(enumerate(variable.levels)), key))
             else:
-                typed = controls.text(markdown(variable.name), slot, f"{usual:.15g}")
-                values[variable.name] = typed_number(variable.name, typed)[0]
+                typed = controls.text(markdown(name), number.at(at).otherwise(f"{study.typical[name]:.15g}"))
+                values[name] = typed_number(name, typed)[0]
     return values
 
 
@@ -51,9 +44,9 @@ def choose_sweep(study: Study, reach: float = 0.04) -> Sweep:
     numeric = next((at for at, variable in enumerate(variables) if not variable.levels), 0)
     with st.expander("Choose the axis and the held values"):
         names = {at: variable.name for at, variable in enumerate(variables)}
-        across = variables[controls.select("Across", names, shared("m.across"), numeric, width=280)]
+        across = variables[controls.select("Across", names, keys.ACROSS.otherwise(numeric), width=280)]
         others = [variable for variable in variables if variable is not across]
-        held = choose_values(study, others, "m.held")
+        held = _choose_values(study, others, keys.HELD_NUMBER, keys.HELD_LEVEL)
     stated = [f"{v.name} = {v.levels[int(held[v.name])] if v.levels else format(held[v.name], '.15g')}" for v in others]
     st.caption(markdown(f"The curve holds {', '.join(stated)}."))
     return sweep(study, across, held, reach)

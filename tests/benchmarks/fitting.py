@@ -9,14 +9,20 @@ from statistics import geometric_mean
 import numpy as np
 import statsmodels.api as sm
 from glum import GeneralizedLinearRegressor
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from logitcore import fit
 from tests.benchmarks.timing import seconds
 from tests.cases import simulated
 
-SHAPES = [(30, 2, 0), (1000, 5, 0), (100_000, 10, 0), (1_000_000, 20, 0), (20_000, 100, 0), (50_000, 20, 0.9)]
-SHAPES += [(200, 3, 0), (5000, 40, 0.5), (300_000, 4, 0)]
+# Rows, columns, the correlation between predictors, and the size of the true coefficients.
+WITHIN_LIMITS = [
+    *[(30, 2), (75, 4), (200, 3), (1000, 5), (2500, 12), (10_000, 2), (40_000, 7), (100_000, 10), (300_000, 4)],
+    *[(500_000, 3), (500_000, 20), (500, 50), (8000, 70), (500, 100), (2000, 100), (20_000, 100), (100_000, 100)],
+    *[(5000, 40, 0.5), (50_000, 20, 0.9), (30_000, 15, 0, 4)],
+]
+BEYOND_LIMITS = [(600_000, 3), (1_000_000, 20), (3000, 150)]
 
 
 def scikit(solver, X, y, tol):
@@ -41,27 +47,41 @@ PEERS = {
 }
 
 
+def with_errors(peer, X, y, tol):
+    """The same job as `fit`: one Hessian for the standard errors, formed in the quickest plain way."""
+    pi = expit(X @ peer(X, y, tol))
+    scaled = X * np.sqrt(pi * (1 - pi))[:, None]
+    return np.sqrt(np.linalg.inv(scaled.T @ scaled).diagonal())
+
+
 def peer_times(X, y):
-    """Each peer's time, with its tolerance tightened only until it comes within 1e-6 of the answer."""
+    """Each peer's time without and with standard errors. Its tolerance is tightened only until it is within 1e-6."""
     answer = statsmodels(X, y, 1e-12)
     assert np.abs(fit(X, y).coef - answer).max() < 1e-9
     for name, (peer, default) in PEERS.items():
         close = (tol for tol in default / 10.0 ** np.arange(7) if np.abs(peer(X, y, tol) - answer).max() <= 1e-6)
         if tol := next(close, None):
-            yield seconds(partial(peer, X, y, tol)), name
+            alone = seconds(partial(peer, X, y, tol))
+            yield alone, name, alone if name == "statsmodels" else seconds(partial(with_errors, peer, X, y, tol))
+
+
+def data(n, p, correlation=0, size=1):
+    X, y = simulated(n + p, n, p, size)
+    shared = np.random.default_rng(0).normal(size=(n, 1))
+    X[:, 1:] = np.sqrt(1 - correlation) * X[:, 1:] + np.sqrt(correlation) * shared
+    return X, y
 
 
 def compare(shapes):
     ratios = []
-    for n, p, correlation in shapes:
-        X, y = simulated(n + p, n, p)
-        shared = np.random.default_rng(0).normal(size=(n, 1))
-        X[:, 1:] = np.sqrt(1 - correlation) * X[:, 1:] + np.sqrt(correlation) * shared
-        best, name = min(peer_times(X, y))
+    print("shape | fit | fastest peer | times as fast | against a peer that gives standard errors too")
+    for shape in shapes:
+        X, y = data(*shape)
+        peers = sorted(peer_times(X, y))
         ours = seconds(partial(fit, X, y))
-        ratios.append(best / ours)
-        print(f"{n:,} x {p}, r={correlation}: {ours * 1e3:.2f} ms; {name} {best * 1e3:.2f} ms; {ratios[-1]:.2f}x")
-    print(f"geometric mean {geometric_mean(ratios):.2f}x")
+        ratios.append((peers[0][0] / ours, min(same_job for *_, same_job in peers) / ours))
+        print(f"{shape} | {ours * 1e3:.2f} ms | {peers[0][1]} | {ratios[-1][0]:.2f} | {ratios[-1][1]:.2f}", flush=True)
+    print("geometric mean", *(f"{geometric_mean(column):.2f}" for column in zip(*ratios, strict=True)))
 
 
 def memory():
@@ -87,7 +107,8 @@ def separation():
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    compare([(*map(int, shape.split("x")), 0) for shape in sys.argv[1:]] or SHAPES)
+    compare([tuple(map(int, shape.split("x"))) for shape in sys.argv[1:]] or WITHIN_LIMITS)
     if not sys.argv[1:]:
+        compare(BEYOND_LIMITS)
         memory()
         separation()

@@ -8,7 +8,7 @@ from functools import partial
 
 from logitcore import check_answer
 from logitcore.display import printing
-from logitcore.practice.review import PARTS
+from logitcore.practice.review import parts
 from logitcore.practice.worksheets import TOPICS, make_sheets
 from tests.practice.test_marking import PIECES, RIGHT
 
@@ -28,7 +28,7 @@ def fuzz(seconds):
             text.insert(
                 rng.randint(0, len(text)), rng.choice(pieces) if rng.random() < 0.9 else chr(rng.randrange(0x3000))
             )
-        check = partial(check_answer, rng.choice([name for name in PARTS if PARTS[name].target]), "".join(text))
+        check = partial(check_answer, rng.choice([name for name in parts() if parts()[name].target]), "".join(text))
         marked, took = once(check)
         took = min(took, once(check)[1]) if took > slowest else took  # not a pause of the garbage collector
         verdicts[marked.verdict] += 1

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 from logitcore import build_design, evaluate, read_table
 from logitcore.dataset import example
-from logitcore.display import exports, printing, tables
+from logitcore.display import exports, printing
 from logitcore.display.charts import live
 from logitcore.practice.worksheets import TOPICS, make_sheets
 from logitcore.study import Study
@@ -28,27 +28,27 @@ def awkward():
 
 
 @pytest.mark.parametrize(
-    "name", ["challenger", "berkeley", "penguins", "runaway", "duplicated-column", "year_cubic.csv"]
+    "name", ["challenger", "beetles", "berkeley", "penguins", "runaway", "duplicated-column", "year_cubic.csv"]
 )
 def test_the_python_code_gives_our_fit(name, tmp_path, monkeypatch):
     study = study_of(DATA / name) if "." in name else example(name).study
     monkeypatch.chdir(tmp_path)
     (tmp_path / exports.DATA_FILE).write_bytes(exports.data_csv(study))
-    (tmp_path / "fit.py").write_text(exports.python_code(study))
+    (tmp_path / "fit.py").write_text(exports.code(study, "python"))
     found, kept = runpy.run_path("fit.py"), study.fit.basis.kept
     assert_allclose([found["coef"], found["std_err"]], [study.fit.coef[kept], study.fit.std_err[kept]], rtol=1e-5)
 
 
 def test_names_stay_text():
     study = awkward()
-    grid = tables.coefficients(study)
-    rows = list(csv.reader(io.StringIO(exports.grid_csv(grid).decode("utf-8-sig"))))
+    listing = study.summary.coefficient_table
+    rows = list(csv.reader(io.StringIO(exports.listing_csv(listing).decode("utf-8-sig"))))
     assert [row[0] for row in rows[2:]] == ["'=2+2", "'@SUM(A1)", *NAMES[2:]]
     assert [float(row[1]) for row in rows[1:]] == study.fit.coef.tolist()
-    for file in (exports.data_csv(study), exports.residuals_csv(study, study.mle())):
+    for file in (exports.data_csv(study), exports.residuals_csv(study, study.mle)):
         assert not any(cell[0] in "=@" for cell in next(csv.reader(io.StringIO(file.decode()))))
-    assert r"a\_b \& 5\%" in exports.grid_latex(grid) and "<b>" not in grid.html()
-    assert not any(name in exports.python_code(study) + exports.r_code(study) for name in NAMES)
+    assert r"a\_b \& 5\%" in exports.listing_latex(listing) and "<b>" not in listing.html()
+    assert not any(name in exports.code(study, "python") + exports.code(study, "r") for name in NAMES)
 
 
 @pytest.mark.parametrize(("name", "pair"), [("two-groups", [0, 1]), ("intercept-only", [0]), ("berkeley", [3, 1])])

@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
 
 from logitcore import fit
+from logitcore.model.numerics import separation
 from tests.cases import simulated, with_ones
 
 INF = np.inf
@@ -90,3 +91,22 @@ def test_large_separated_data():
     result = fit(np.column_stack([X, rare]), np.maximum(y, rare))
     assert_array_equal(result.separated, rare)
     assert_allclose(result.coef, [*fit(X[~rare], y[~rare]).coef, INF])
+
+
+def assert_no_estimate(result):
+    assert result.status == "undetermined" and result.separated is None and result.direction is None
+    assert np.isnan([*result.coef, *result.std_err, result.loglik]).all()
+
+
+def test_an_overlap_too_fine_for_the_arithmetic_is_undetermined():
+    # The middle rows overlap, by 1e-15, so a maximum exists. It must not be passed off as separation.
+    assert_no_estimate(fit(with_ones([0, 1, 1 + 1e-15, 2, 3, 4, 5]), [0, 1, 0, 1, 1, 1, 1]))
+
+
+@pytest.mark.parametrize("answer", [None, "overlap", "a wrong direction"])
+def test_a_failed_or_false_linear_program_is_undetermined(answer, monkeypatch):
+    def solve(rows):
+        return answer and (np.full(len(rows), answer != "overlap"), -np.ones(rows.shape[1]))
+
+    monkeypatch.setattr(separation, "_solve", solve)
+    assert_no_estimate(fit(with_ones([1, 2, 3, 3, 4, 5]), [0, 0, 0, 1, 1, 1]))

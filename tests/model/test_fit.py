@@ -9,8 +9,11 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
 from logitcore import evaluate, fit
-from logitcore.model.inference import predict, summarise, term_tests, wald
-from tests.cases import arrays, assert_matches, layer, simulated, with_ones
+from logitcore.model.inference import predict, wald
+from logitcore.model.nested import term_tests
+from logitcore.model.newton import maximise
+from logitcore.model.objective import Restricted
+from tests.cases import arrays, assert_matches, layer, likelihood, simulated, summary_of, with_ones
 
 seeds = st.integers(0, 10**6)
 LOG2 = np.log(2)
@@ -36,10 +39,11 @@ def test_cases(case):
     result = fit(X, y)
     assert_matches(result, case)
     if "lr_p" in case:
-        summary = summarise(result, y)
-        assert_allclose([summary.null_loglik, summary.test.p], [case["null_log_likelihood"], case["lr_p"]], rtol=1e-9)
-        assert_allclose(wald(result).p, case["wald_p"], rtol=1e-9)
-        assert next(term_tests(X, y, result, [[X.shape[1] - 1]])).p == pytest.approx(case["lr_p"], rel=1e-9)
+        summary = summary_of(X, y)
+        found = [-summary.null_deviance / 2, summary.model_test.p]
+        assert_allclose(found, [case["null_log_likelihood"], case["lr_p"]], rtol=1e-9)
+        assert_allclose(wald(result.coef, result.std_err).p, case["wald_p"], rtol=1e-9)
+        assert next(term_tests(likelihood(X, y), result, [[X.shape[1] - 1]])).p == pytest.approx(case["lr_p"], rel=1e-9)
 
 
 @pytest.mark.parametrize("file", ["diverge_leverage.csv", "diverge_6rows.csv"])
@@ -60,11 +64,11 @@ def test_a_step_is_halved_only_when_the_loglik_would_fall(file):
 def test_agrees_with_statsmodels(seed, p):
     X, y = simulated(seed, 250, p)
     result, peer = fit(X, y), sm.Logit(y, X).fit(disp=0, tol=1e-12)
-    tests, summary = wald(result), summarise(result, y)
+    tests, summary = wald(result.coef, result.std_err), summary_of(X, y)
     assert_allclose(
         [result.coef, result.std_err, tests.z, tests.p], [peer.params, peer.bse, peer.tvalues, peer.pvalues]
     )
-    assert_allclose(np.log([tests.odds_low, tests.odds_high]), peer.conf_int().T, atol=1e-9)
+    assert_allclose([tests.low, tests.high], peer.conf_int().T, atol=1e-9)
     assert_allclose([summary.aic, summary.bic, summary.mcfadden], [peer.aic, peer.bic, peer.prsquared], atol=1e-6)
     band = peer.get_prediction(X[:5]).summary_frame()
     assert_allclose(predict(result.estimate, X[:5]), band[["predicted", "ci_lower", "ci_upper"]].T)
@@ -74,15 +78,10 @@ def test_agrees_with_statsmodels(seed, p):
 def test_each_terms_test_is_a_refit_without_it(case):
     X, y = arrays(case["file"])
     result, columns = fit(X, y), range(1, X.shape[1])
-    for j, test in zip(columns, term_tests(X, y, result, [[j] for j in columns]), strict=True):
+    for j, test in zip(columns, term_tests(likelihood(X, y), result, [[j] for j in columns]), strict=True):
         smaller = fit(np.delete(X, j, axis=1), y)
         assert test.df == result.rank - smaller.rank
         assert test.statistic == pytest.approx(2 * (result.loglik - smaller.loglik), abs=1e-7)
-
-
-def test_many_blocks():
-    X, y = simulated(1, 30_000, 5)
-    assert_allclose(fit(X, y).coef, sm.Logit(y, X).fit(disp=0, tol=1e-12).params, rtol=1e-10)
 
 
 @given(seeds, st.sampled_from([1e-200, 1e-9, 1, 1e9, 1e200]), st.sampled_from([0, 2000, 1.7e12, 1e15]))
@@ -136,4 +135,40 @@ def test_extreme_but_finite_maxima_at_80_digits(columns, y):
             pi = [1 / (1 + mpmath.exp(-eta)) for eta in Z * beta]
             information = Z.T * mpmath.diag([p * (1 - p) for p in pi]) * Z
             beta += information**-1 * Z.T * (mpmath.matrix(y) - mpmath.matrix(pi))
+        std_err = [float(mpmath.sqrt((information**-1)[j, j])) for j in range(len(beta))]
     assert_allclose(result.coef, [float(b) for b in beta], rtol=1e-6, atol=1e-12)
+    assert_allclose(result.std_err, std_err, rtol=1e-6)
+
+
+def test_holding_a_coefficient_is_a_fit_with_an_offset():
+    X, y = simulated(4)
+    held = Restricted(likelihood(X, y), np.array([0, 0, 0.7, 0]), np.eye(4)[:, [0, 1, 3]])
+    peer = sm.Logit(y, X[:, [0, 1, 3]], offset=0.7 * X[:, 2]).fit(disp=0, tol=1e-12)
+    top = maximise(held, np.zeros(3))[-1]
+    assert_allclose([*(top.beta + top.step), top.loglik], [*peer.params, peer.llf])
+
+
+@pytest.mark.parametrize("kind", ["ordinary", "an empty cell", "a copied column", "separated"])
+def test_each_terms_test_on_wide_data(kind):
+    X, y = simulated(6, 1500, 25)
+    rows = np.ones(len(y), dtype=bool)
+    if kind == "an empty cell":
+        X[:, -1] = X[:, -1] > 2
+        y, rows = np.maximum(y, X[:, -1]), X[:, -1] == 0
+    elif kind == "a copied column":
+        X[:, -1] = X[:, -2]
+    elif kind == "separated":
+        y = (X[:, 1] > 0) * 1.0
+
+    def deviance(columns):
+        own = X[rows][:, columns]
+        return sm.GLM(y[rows], own, family=sm.families.Binomial()).fit(tol=1e-13).deviance
+
+    first, second = term_tests(likelihood(X, y), fit(X, y), [[1], [2, 3]])
+    others = list(range(25 if kind in ("ordinary", "separated") else 24))
+    full = 0 if kind == "separated" else deviance(others)
+    assert (first.df, second.df) == (1, 2)
+    assert first.statistic == pytest.approx(deviance([0, *others[2:]]) - full, abs=1e-7)
+    assert second.statistic == pytest.approx(
+        0 if kind == "separated" else deviance([0, 1, *others[4:]]) - full, abs=1e-7
+    )

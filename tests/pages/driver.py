@@ -7,6 +7,7 @@ import re
 from streamlit.testing.v1 import AppTest
 
 from logitcore.display.escaping import JOINER
+from logitcore.storage import keys
 from tests.cases import ROOT
 
 
@@ -78,21 +79,16 @@ def specs(app):
     return [json.loads(chart.proto.spec) for chart in app.get("vega_lite_chart")]
 
 
-VIEWS = {
-    "fit": ["meaning", "tests", "predict", "downloads", "software"],
-    "likelihood": ["rows", "surface", "derive", "odds", "latent"],
-    "score": ["balance", "live", "derive", "intercept", "residuals"],
-    "hessian": ["matrix", "rows", "direction", "duplicate", "errors", "derive"],
-    "convergence": ["overview", "steps", "race", "irls", "digits", "derive"],
-    "existence": ["verdict", "rising", "derive", "firth"],
-    "linear_model": ["line", "derive", "error", "slopes"],
-}
+_VIEW_KEYS = [keys.FIT_VIEW, keys.LIKELIHOOD_VIEW, keys.SCORE_VIEW, keys.HESSIAN_VIEW, keys.CONVERGENCE_VIEW]
+VIEWS = {key.name.removesuffix(".view"): key.values for key in [*_VIEW_KEYS, keys.EXISTENCE_VIEW, keys.LINEAR_VIEW]}
 
 
 def every_view(app):
     """Yields after each view of each lesson has been drawn, with all its details unfolded."""
     for page, views in VIEWS.items():
         go(app, page)
+        if (page, study(app).fit.status) == ("fit", "undetermined"):  # it has only the verdict
+            continue
         assert len(widget(app, f"{page}.view").options) == len(views)
         for view in views:
             for key in ("entries", "weights", "coefficients", "irls", "source", "line"):

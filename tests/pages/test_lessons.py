@@ -8,7 +8,22 @@ import pytest
 from logitcore.data.examples import EXAMPLES
 from pages.widgets.router import PAGES
 from tests.cases import DATA, simulated
-from tests.pages.driver import VIEWS, choose, every_view, go, open_page, paste, specs, study, unfold, upload, words
+from tests.pages.driver import (
+    VIEWS,
+    choose,
+    every_view,
+    go,
+    open_page,
+    paste,
+    press,
+    ran,
+    specs,
+    study,
+    unfold,
+    upload,
+    widget,
+    words,
+)
 
 
 def as_csv(X, y):
@@ -19,6 +34,7 @@ def assert_all_views_work(app):
     for place in every_view(app):
         assert not app.error, place
         assert not re.search(r"(?<!\.)\b(nan|inf)\b", words(app)), place
+    assert not study(app).design.has_counts or "expanded" not in vars(study(app).design)
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
@@ -39,6 +55,11 @@ AWKWARD = {
     "timestamps and tiny units": as_csv(
         simulated(0, 40, 3)[0] * [1, 1e4, 1e-9] + [0, 1.7e12, 0], simulated(0, 40, 3)[1]
     ),
+    "undetermined": b"x,y\n0,0\n1,1\n1.000000000000001,0\n2,1\n3,1\n4,1\n5,1",
+    "a 2 x 2 table": b"g,yes,no\na,189,10845\nb,104,10933",
+    "counts with an empty cell": b"x,n,y\n1,4,0\n2,5,2\n3,6,6\n4,0,0",
+    "a trillion trials": b"x,n,y\n1,1e12,2e11\n2,1e12,5e11\n3,7,3\n4,1e12,9e11",
+    "one row of counts": b"n,y\n10,3",
     "wide": as_csv(*simulated(0, 300, 40)),
     "100,000 rows": as_csv(*simulated(0, 100_000, 4)),
 }
@@ -98,7 +119,10 @@ def test_charts_are_valid_and_described():
         ),
         ("runaway", "convergence", {}, ["halved"]),
         ("challenger", "fit", {"fit.view": "tests"}, ["15.0429 7.3786", "−0.23216", "20.315", "28.267"]),
-        ("beetles", "fit", {}, ["−60.717", "34.270"]),
+        ("beetles", "fit", {"fit.view": "tests"}, ["−60.717", "34.270", "Deviance 11.2322 6", "41.4303", "272.97 1"]),
+        ("beetles", "score", {"m.beta": "zero"}, ["1 1.6907 6 59 0 1/2 −47/2", "all 8 rows"]),
+        ("two-groups", "fit", {"fit.view": "effects"}, ["x, from 0 to 1 0.3333"]),
+        ("two-groups", "linear_model", {"linear_model.view": "slopes"}, ["x, from 0 to 1 0.3333 0.3333"]),
         ("berkeley", "fit", {"fit.view": "tests"}, ["0.68192", "−0.09987", "−3.30648", "5187.49"]),
         ("penguins", "fit", {"fit.view": "tests"}, ["333 rows", "−27.13", "0.00737", "212.093"]),
     ],
@@ -128,8 +152,30 @@ def test_no_estimate_is_shown_where_there_is_none():
 
 
 def test_totals_cover_rows_that_are_not_shown():
-    said = words(choose(open_page("score", example="berkeley"), "m.beta", "zero"))
-    assert "Positive total 877.5" in said and "Sum = score −508" in said  # 1,755 admitted and 2,771 not, each 1/2
+    said = words(choose(open_page("score", example="penguins"), "m.beta", "zero"))
+    assert "Positive total 84" in said and "Sum = score 1.5" in said  # 168 males and 165 females, each 1/2
+
+
+def test_a_two_by_two_table_is_two_rows_in_every_lesson():
+    app = paste("g,yes,no\na,10,20\nb,30,10")
+    assert "1 0 10 30 −log 2 1/3 0 0 0 2 1 30 40 log 3 3/4 0 0 0" in words(go(app, "score"))
+    assert "85/6 & 15/2" in words(go(app, "hessian"))  # 30 (2/9) + 40 (3/16)
+    assert widget(choose(app, "hessian.view", "rows"), "m.row").max == 2
+    assert [box.label for box in go(app, "working").text_input][:4] == ["η₁", "η₂", "π₁", "π₂"]
+
+
+def test_one_individual_of_a_row_of_counts_can_be_flipped():
+    app = go(paste("x,n,y\n0,2,0\n1,2,2"), "existence")
+    assert "quasi-separation" in words(choose(app, "m.flip", [0]))
+    assert "One finite maximum" in words(choose(app, "m.flip", [0, 2]))
+
+
+def test_slow_tests_wait_to_be_asked_for(monkeypatch):
+    monkeypatch.setattr("logitcore.study.LONGEST_UNASKED", 0)
+    app = choose(go(paste("a,b,y\n1,5,0\n2,3,1\n3,9,0\n4,1,1\n2,4,0\n3,8,1"), "fit"), "fit.view", "tests")
+    assert words(app).count("All predictors") == 1 and not re.search(r" b [\d.]+ 1 ", words(app))
+    assert re.search(r" b [\d.]+ 1 ", words(press(app, "Test each of the 2 terms")))
+    assert not ran(app).button
 
 
 def test_one_changed_cell_in_100000_rows_changes_the_result():

@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from logitcore import InputError
-from logitcore.data import saved
 from logitcore.data.examples import EXAMPLES, example_source
+from logitcore.storage import work as saved
 from tests.cases import DATA
 from tests.pages.driver import (
     choose,
@@ -93,7 +93,7 @@ def test_large_typed_data_are_offered_as_a_file():
         ("%%%", "damaged"),
         (packed([1]), "damaged"),
         (packed({"logit_lab": 1, "view": {"a": {"b": 1}}}), "damaged"),
-        (packed({"logit_lab": 2}), "newer"),
+        (packed({"logit_lab": saved.FORMAT + 1}), "newer"),
         (packed({"logit_lab": 1, "page": "x" * 10**6}), "more than a link may"),
         (
             packed({"logit_lab": 1, "data": {"kind": "example", "name": "../x"}, "model": {"outcome": "y"}}),

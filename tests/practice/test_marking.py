@@ -8,7 +8,7 @@ from logitcore import InputError, check_answer
 from logitcore.practice.expressions import exact_value, value
 from logitcore.practice.grammar import parse
 from logitcore.practice.marking import Numeric
-from logitcore.practice.review import PARTS
+from logitcore.practice.review import parts
 
 RIGHT = {
     "review-1": [
@@ -178,7 +178,7 @@ PIECES = (
 
 @settings(max_examples=600)
 @given(
-    st.sampled_from(list(PARTS)),
+    st.sampled_from(list(parts())),
     st.text(max_size=30) | st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), max_size=12).map("".join),
 )
 def test_any_text_gets_a_verdict(part, text):

@@ -14,7 +14,7 @@ from logitcore.practice.marking import read_numbers
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS
 from logitcore.practice.quiz import quiz, tally
-from logitcore.practice.review import PARTS
+from logitcore.practice.review import parts
 from tests.cases import with_ones
 
 SEEDS = range(500)
@@ -53,7 +53,7 @@ def test_every_seed(kind):
 
 
 def test_review_options():
-    for part in PARTS.values():
+    for part in parts().values():
         if part.options:
             check_options(part)
 

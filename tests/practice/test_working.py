@@ -1,18 +1,20 @@
 import numpy as np
 import pytest
+from scipy.stats import binom
 
-from logitcore.practice.steps import Exercise
+from logitcore.lessons.point import Point
 from logitcore.practice.working import cells, mark_working
-from tests.cases import with_ones
+from tests.cases import likelihood, with_ones
 
-THREE = Exercise(with_ones([0, 1, 2]), np.array([0.0, 1, 1]), np.array([0, np.log(2)]))
+THREE = Point(likelihood(with_ones([0, 1, 2]), [0, 1, 1]), np.array([0, np.log(2)]))
+TABLE = Point(likelihood(with_ones([0, 1]), [10, 30], [30, 40]), np.array([0, np.log(2)]))
 
 
-def marks(**steps):
+def marks(point=THREE, **steps):
     typed = {}
     for name, text in steps.items():
-        typed |= dict(zip([cell for cell in cells(THREE) if cell[0] == name], text.split(), strict=False))
-    return [(mark.state, *mark.mistakes) for mark in mark_working(THREE, typed).values()]
+        typed |= dict(zip([cell for cell in cells(point) if cell[0] == name], text.split(), strict=False))
+    return [(mark.state, *mark.mistakes) for mark in mark_working(point, typed).values()]
 
 
 def test_the_whole_example():
@@ -63,3 +65,36 @@ def test_rounding_carried_from_lines_off_the_page():
 
 def test_unreadable_cells_are_neither_wrong_nor_carried():
     assert marks(pi="1/", residual="-1/2") == [("unreadable",), ("right",)]
+
+
+def test_a_two_by_two_table_is_worked_in_two_rows():
+    # The probabilities are 1/2 and 2/3, so 15 and 80/3 events are expected.
+    result = marks(
+        TABLE,
+        eta="0 log2",
+        pi="1/2 2/3",
+        residual="-5 10/3",
+        weight="15/2 80/9",
+        loglik="30log(1/2)+30log(2/3)+10log(1/3)",
+        score="-5/3 10/3",
+        hessian="-295/18 -80/9 -80/9 -80/9",
+        update="-2/3 log2+25/24",
+    )
+    assert result == [("right",)] * len(cells(TABLE)) == [("right",)] * 17
+
+
+def test_the_loglik_of_counts_may_have_its_constant():
+    loglik = binom.logpmf([10, 30], [30, 40], [1 / 2, 2 / 3]).sum()
+    assert marks(TABLE, loglik=f"{loglik:.3f}") == [("right",)]
+
+
+@pytest.mark.parametrize(
+    ("step", "text", "mistake"),
+    [
+        ("residual", "19/2 88/3", "trials-left-out"),
+        ("residual", "-1/6 1/12", "share-for-count"),
+        ("weight", "1/4 2/9", "trials-left-out"),
+    ],
+)
+def test_slips_with_counts(step, text, mistake):
+    assert set(marks(TABLE, **{step: text})) == {("wrong", mistake)}

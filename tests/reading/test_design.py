@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 
 from logitcore import InputError, build_design, fit, read_table
 from logitcore.data.examples import EXAMPLES, example_source
-from logitcore.data.setup import Model
+from logitcore.data.model import Model
 
 
 def design(text, *args, **options):
@@ -80,7 +80,7 @@ def test_trials(column):
         ("0,3,0.5\n1,4,0.5", "not a whole number"),
         ("0,-3,0\n1,4,2", "a count must be"),
         ("0,3,0\n1,4,1", "counts or proportions"),
-        ("0,1e300,2\n1,4,2", "limit of 500,000"),
+        ("0,1e300,2\n1,4,2", "counts are not exact"),
     ],
 )
 def test_bad_counts(rows, cause):
@@ -134,4 +134,4 @@ def test_limits():
     with pytest.raises(InputError, match="100 model columns"):
         design(levels.format(3), ["g"], trials="n")
     with pytest.raises(InputError, match="10,000,000 cells"):
-        design(levels.format(4000).replace("g100,", "g0,"), ["g"], trials="n")
+        design("g,y\n" + "".join(f"g{i % 100},{i % 2}\n" for i in range(100_001)), ["g"])

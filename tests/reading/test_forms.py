@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from logitcore import InputError, build_design, fit, read_table
-from logitcore.data.setup import Model
+from logitcore.data.model import Model
 from tests.cases import DATA, assert_matches, layer
 
 X, Y = [0.5, -1.25, 2, 3.5], [0, 1, 0, 1]

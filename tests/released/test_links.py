@@ -12,6 +12,9 @@ from tests.pages.driver import choose, go, open_page, reopen, study, unfold, wid
 RELEASE = DATA / "format-1"
 LINKS = json.loads((RELEASE / "links.json").read_text(encoding="utf-8"))
 
+# Format 1 counted individuals. The beetles' first rows have 59, 60 and 62 of them, out of 481 in 8 rows.
+ROW_OF_COUNTS = {("beetles", "m.row", "120"): 3, ("beetles", "m.error row", "481"): 8}
+
 
 @pytest.mark.parametrize("link", LINKS, ids=lambda link: f"{link['page']} {link['data']} {[*link['view'].values()]}")
 def test_a_link_opens_its_data_model_and_controls(link):
@@ -19,12 +22,14 @@ def test_a_link_opens_its_data_model_and_controls(link):
     opened = study(app)
     assert not app.error and "Nothing was changed" not in words(app)
     assert (opened.design.terms, opened.fit.status) == (link["terms"], link["status"])
-    assert_allclose(opened.coef, np.array(link["coef"], dtype=float), rtol=1e-8)
+    assert_allclose(opened.fit.coef, np.array(link["coef"], dtype=float), rtol=1e-8)
     for key, value in link["view"].items():
         if key.startswith("steps."):
             assert f"**{value}.**" in words(app)
+        elif (link["data"], key) == ("berkeley", "m.from"):  # its 24 rows of counts need no paging
+            assert "24 0 0 0 0 0 1 0 317" in words(app)
         else:
-            assert widget(app, key).value == value
+            assert widget(app, key).value == ROW_OF_COUNTS.get((link["data"], key, str(value)), value)
 
 
 def opened(name):
@@ -47,7 +52,7 @@ def test_answers_and_drafts():
 
 
 def test_a_workbook_and_its_sheet():
-    assert_allclose(study(opened("workbook.json")).coef, [-3.29776435, 1.74846188], rtol=1e-8)
+    assert_allclose(study(opened("workbook.json")).fit.coef, [-3.29776435, 1.74846188], rtol=1e-8)
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ def test_quiz_numbers():
 
 
 def test_problem_numbers():
-    problems = [setting(Dice("working", number).exercise()) for number in range(1, 201)]
+    problems = [setting(Dice("working", number).point()) for number in range(1, 201)]
     assert digest("".join(problems)) == "421be5fa12a5ab68"
 
 

@@ -3,28 +3,29 @@
 import numpy as np
 
 from logitcore.display.charts.plot import EVENT, GUIDE, NON_EVENT, PLAIN, Axis, Figure, layer, plot
+from logitcore.display.tables import residual_name
+from logitcore.lessons.balance import Balance, plain_sums, residual_kinds
+from logitcore.lessons.point import Point
 from logitcore.model.arrays import Array
-from logitcore.model.balance import Balance
 from logitcore.notation import text
-from logitcore.study import Point, Study
+from logitcore.study import Study
 
 MOST_BARS = 12
+MOST_PIECES = 40
 
 
-def score_bars(study: Study, point: Point, plain: Balance | None = None) -> Figure:
-    """With `plain`, a first bar shows the unweighted sum of the residuals."""
-    names, sums = list(study.design.terms), point.balance
-    if plain is None:
-        pieces = study.design.X * point.at.residual[:, None] if len(study.design.y) <= 40 else None
-        return _bars("Each column's terms x(y − π)", names, sums, pieces)
-    both = Balance(
-        *(np.append(first, rest) for first, rest in zip(vars(plain).values(), vars(sums).values(), strict=True))
-    )
-    return _bars("The plain sum, and each column's", ["Plain sum of y − π", *names], both)
+def score_bars(study: Study, point: Point, *, with_plain_sum: bool = False) -> Figure:
+    design, residual = study.design, residual_name(study)
+    if with_plain_sum:
+        both = Balance(*map(np.append, point.plain_sum, point.balance))
+        return _bars("The plain sum, and each column's", [f"Plain sum of {residual}", *design.terms], both)
+    pieces = design.matrix * point.at.residual[:, None] if design.row_count <= MOST_PIECES else None
+    return _bars(f"Each column's terms x({residual})", design.terms, point.balance, pieces)
 
 
-def residual_bars(names: list[str], sums: Balance) -> Figure:
-    return _bars("Four kinds of residual, at the MLE", names, sums)
+def residual_bars(best: Point) -> Figure:
+    kinds = residual_kinds(best.data, best.at)
+    return _bars("Four kinds of residual, at the MLE", list(kinds), plain_sums(list(kinds.values())))
 
 
 def _bars(title: str, names: list[str], sums: Balance, pieces: Array | None = None) -> Figure:
@@ -74,6 +75,6 @@ def _bars(title: str, names: list[str], sums: Balance, pieces: Array | None = No
             size=150,
             clip=False,
         ),
-        note=f"The first {MOST_BARS} of {len(names)} columns." * (len(names) > MOST_BARS),
+        note=f"The first {MOST_BARS} of {len(names)} columns." if len(names) > MOST_BARS else "",
         height=135 + 58 * len(labels),
     )

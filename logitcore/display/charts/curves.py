@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from logitcore.data.coding import Variable
+from logitcore.data.table import counted
 from logitcore.display.charts.plot import (
     EVENT,
     GUIDE,
@@ -22,43 +23,54 @@ from logitcore.display.charts.plot import (
     plot,
     span,
 )
-from logitcore.display.verdict import boundary
+from logitcore.lessons.linear import LinearFit, is_impossible
+from logitcore.lessons.point import Point
+from logitcore.lessons.thinning import by_outcome, sample, thin
 from logitcore.model.arrays import Array
-from logitcore.model.fit import Estimate
 from logitcore.model.inference import predict
-from logitcore.model.likelihood import logistic
-from logitcore.model.linear import LinearFit, is_impossible
-from logitcore.model.surface import merge_rows, sample
-from logitcore.study import Point, Study
+from logitcore.model.likelihood import Likelihood
+from logitcore.model.rows import logistic
+from logitcore.results.wording import boundary
+from logitcore.study import Study
 
-PROBABILITY = Axis("Probability that y = 1", (-0.06, 1.06))
+PROBABILITY = Axis("Probability of the event", (-0.06, 1.06))
 MOST_MARKS = 600
+MOST_SHARES, BINS = 40, 30
 
 
-def outcomes(x: Array, y: Array, height: Array | None = None) -> tuple[list[Layer], str]:
-    """A triangle for each row, larger where rows coincide, and a note if only a sample is drawn."""
-    table = np.column_stack([x, y if height is None else height, y])
-    merged = merge_rows(table, MOST_MARKS)
-    rows, counts = merged or (table[sample(len(y), MOST_MARKS)], np.ones(MOST_MARKS))
+def outcomes(x: Array, data: Likelihood, height: Array | None = None) -> tuple[list[Layer], str]:
+    """A triangle for each outcome, larger where individuals coincide, and a note if only a sample is drawn.
+
+    `height` has a value for each row, or a pair of them for its non-events and its events. The default is the outcome.
+    """
+    row, outcome, counts = by_outcome(data.y, data.trials)
+    level = outcome if height is None else height[row] if height.ndim == 1 else height[row, outcome]
+    marks, counts, sampled = thin(np.column_stack([x[row], level, outcome]), counts, MOST_MARKS)
     layers = []
+    names = ("y = 0", "y = 1") if data.trials.max() == 1 else ("Non-events", "Events")
     for value, style in ((1, EVENT), (0, NON_EVENT)):
-        own = rows[:, 2] == value
-        look: dict[str, Any] = {"count": counts[own]} if len(rows) < 80 else {"size": 70, "opacity": 0.45}
-        layers.append(layer("point", style, f"y = {value}", x=rows[own, 0], y=rows[own, 1], **look))
-    return layers, "" if merged else f"A sample of {MOST_MARKS} of {len(y):,} rows is drawn."
+        own = marks[:, 2] == value
+        look: dict[str, Any] = {"count": counts[own]} if len(marks) < 80 else {"size": 70, "opacity": 0.45}
+        layers.append(layer("point", style, names[value], x=marks[own, 0], y=marks[own, 1], **look))
+    return layers, f"A sample of {MOST_MARKS} of {len(row):,} points is drawn." if sampled else ""
 
 
-def observed(x: Array, y: Array) -> tuple[list[Layer], str]:
+def _observed(x: Array, data: Likelihood) -> tuple[list[Layer], str]:
     """Single outcomes where they can be told apart, and otherwise the share of events in groups."""
-    values, group, counts = np.unique(x, return_inverse=True, return_counts=True)
-    if len(y) <= MOST_MARKS and len(y) < 8 * len(values):
-        return outcomes(x, y)
+    values, group = np.unique(x, return_inverse=True)
+    individuals = data.trials.sum()
+    if individuals <= MOST_MARKS and individuals < 8 * len(values):
+        return outcomes(x, data)
     note = ""
-    if len(values) > 40:
-        group = np.unique(np.searchsorted(np.quantile(x, np.arange(1, 30) / 30), x), return_inverse=True)[1]
-        counts = np.bincount(group)
-        values, note = np.bincount(group, x) / counts, f"{len(y):,} rows are drawn in {len(counts)} bins."
-    return [layer("point", PLAIN, "Observed share", x=values, y=np.bincount(group, y) / counts)], note
+    if len(values) > MOST_SHARES:
+        group = np.unique(np.searchsorted(np.quantile(x, np.arange(1, BINS) / BINS), x), return_inverse=True)[1]
+        values = np.bincount(group, x * data.trials) / np.bincount(group, data.trials)
+        note = f"{len(x):,} rows are drawn in {len(values)} bins."
+    return [layer("point", PLAIN, "Observed share", x=values, y=_shares(group, data))], note
+
+
+def _shares(group: Array, data: Likelihood) -> Array:
+    return np.bincount(group, data.y) / np.bincount(group, data.trials)
 
 
 @dataclass(frozen=True)
@@ -95,26 +107,29 @@ def _data_along(
     study: Study, variable: Variable | None, levels: dict[Variable, float]
 ) -> tuple[list[Layer], str, tuple[float, float]]:
     design = study.design
-    values = design.values(variable) if variable else np.zeros(len(design.y))
+    values = design.values(variable) if variable else np.zeros(design.row_count)
     own = np.ones(len(values), dtype=bool)
     for category, level in levels.items():
         own &= design.values(category) == level
-    x, y = (values[own], design.y[own]) if own.any() else (values, design.y)
+    if not own.any():
+        own[:] = True
+    x = values[own]
+    data = Likelihood(x[:, None], design.successes[own], design.trials[own])
     if variable is None or variable.levels:
-        present, group, counts = np.unique(x.astype(int), return_inverse=True, return_counts=True)
+        present, group = np.unique(x.astype(int), return_inverse=True)
         names = np.array(variable.levels if variable else ["All rows"])[present]
-        data, note = (
-            [layer("point", PLAIN, "Observed share", x=names, y=np.bincount(group, y) / counts, xOffset=-14)],
-            "",
-        )
+        marks, note = [layer("point", PLAIN, "Observed share", x=names, y=_shares(group, data), xOffset=-14)], ""
     else:
-        data, note = observed(x, y)
-    subset = f"Data: the {len(y):,} rows in the held categories." * (len(y) < len(values))
-    return data, note or subset, (float(values.min()), float(values.max()))
+        marks, note = _observed(x, data)
+    if not note and not own.all():
+        note = f"Data: the {counted(len(x), 'row')} in the held categories."
+    return marks, note, (float(values.min()), float(values.max()))
 
 
 def fitted(study: Study, over: Sweep) -> Figure:
     layers, title = [], "No curve fits best"
+    if study.fit.has_maximum:
+        title = "The data do not determine this curve"
     if study.fit.estimate is not None:
         pi, low, high = predict(study.fit.estimate, over.rows)
         if (known := np.isfinite(pi)).sum() > (over.mark == "line"):
@@ -123,7 +138,7 @@ def fitted(study: Study, over: Sweep) -> Figure:
                 layer("area" if over.mark == "line" else "rule", MODEL, "95% band", x=x, y=low[known], y2=high[known])
             )
             layers.append(layer(over.mark, MODEL, "Fitted π", x=x, y=pi[known]))
-    if (split := boundary(study)) is not None:
+    if (split := boundary(study.design, study.fit)) is not None:
         for k in (1, 2, 4, 8):
             pi = logistic(over.rows @ study.fit.path[min(k, len(study.fit.path) - 1)].beta)
             layers.append(layer("line", MODEL, "Newton's steps 1, 2, 4, 8", x=over.x, y=pi, strokeWidth=1, opacity=0.7))
@@ -132,15 +147,19 @@ def fitted(study: Study, over: Sweep) -> Figure:
     return plot(title, description, over.axis, PROBABILITY, *layers, *over.data, note=over.note)
 
 
-def comparison(over: Sweep, estimate: Estimate, label: str, title: str) -> Figure:
-    curve = layer(over.mark, RIVAL, label, x=over.x, y=logistic(estimate.eta(over.rows)))
-    return plot(title, f"{title}, over the data.", over.axis, PROBABILITY, curve, *over.data, note=over.note)
+def firth(study: Study, over: Sweep) -> Figure:
+    pi = logistic(study.summary.firth.eta(over.rows))
+    curve = layer(over.mark, RIVAL, "Firth (not the MLE)", x=over.x, y=pi)
+    description = "Firth's curve, over the data."
+    return plot("Firth's curve", description, over.axis, PROBABILITY, curve, *over.data, note=over.note)
 
 
-def line_and_curve(over: Sweep, line: LinearFit, point: Point, at_rows: Array | None) -> Figure:
-    """`at_rows` is each row's x, if the line passes through the rows' own fits."""
+def line_and_curve(study: Study, point: Point, over: Sweep) -> Figure:
+    line, variables = study.line, study.design.variables
     straight = line.estimate.eta(over.rows)
-    x, fits = (over.x, straight) if at_rows is None else (at_rows, line.fitted)
+    x, fits = over.x, straight
+    if len(variables) == 1 and over.mark == "line":  # the line then passes through the rows' own fits
+        x, fits = study.design.values(variables[0]), line.fitted
     bad = np.flatnonzero(is_impossible(fits))
     bad = bad[np.argsort(fits[bad])][:: 1 + len(bad) // 12]
     return plot(
@@ -174,5 +193,5 @@ def error_variance(line: LinearFit) -> Figure:
         layer("rule", GUIDE, y=0),
         layer("line", PLAIN, x=P, y=P * (1 - P)),
         layer("point", RIVAL, "Your rows", x=own, y=own * (1 - own), size=60),
-        note="A sample of 200 rows is drawn." * (len(own) < len(line.fitted)),
+        note="A sample of 200 rows is drawn." if len(own) < len(line.fitted) else "",
     )

@@ -6,17 +6,19 @@ import numpy as np
 from contourpy import LineType, contour_generator
 
 from logitcore.display.charts.plot import GUIDE, MODEL, PLAIN, RIVAL, Axis, Figure, Layer, layer, path, plot, span
+from logitcore.lessons.curvature import Direction, ellipse, movement
+from logitcore.lessons.point import Point
+from logitcore.lessons.surface import MOST_ROWS, Surface, surface
+from logitcore.lessons.thinning import sample
 from logitcore.model.arrays import Array
-from logitcore.model.curvature import along, ellipse, movement
-from logitcore.model.surface import MOST_ROWS, Surface, sample, surface
-from logitcore.study import Point, Study
+from logitcore.study import Study
 
 LOGLIK = "Log-likelihood ℓ"
 
 
 def reach(study: Study) -> Array:
     """For each coefficient, a change that is worth looking at: a standard error, or a unit of log-odds."""
-    sizes = np.abs(study.design.X[sample(len(study.design.y), 2000)]).max(axis=0)
+    sizes = np.abs(study.design.matrix[sample(study.design.row_count, 2000)]).max(axis=0)
     return np.where(np.isfinite(study.fit.std_err), study.fit.std_err, 1.5 / np.where(sizes > 0, sizes, 1))
 
 
@@ -28,7 +30,7 @@ def landscape(study: Study, point: Point, pair: list[int], title: str, visits: A
     if len(pair) > 1:
         return _map(study, point, pair, point.beta[pair], box, title, list(map(study.label, pair)), layers)
     beta, j = np.linspace(box[0, 0], box[0, 1], 81), pair[0]
-    height = along(point.at.eta, study.design.y, study.design.X[:, j], beta - point.beta[j])
+    height = point.along(study.design.matrix[:, j], beta - point.beta[j])
     axes = Axis(study.label(j), (beta[0], beta[-1])), Axis(LOGLIK, span(height, margin=0.12))
     return plot(title, f"{title}: ℓ against the coefficient.", *axes, layer("line", PLAIN, x=beta, y=height), *layers)
 
@@ -44,7 +46,7 @@ def _map(
     layers: tuple[Layer, ...],
 ) -> Figure:
     def compute() -> tuple[list[Layer], str]:
-        return _contours(surface(study.design.X[:, pair], study.design.y, point.at.eta, centre, box), box)
+        return _contours(surface(point, pair, centre, box), box)
 
     lines, note = study.remember("contours", (point.key, tuple(pair), box.tobytes()), compute)
     x, y = (Axis(name, (float(low), float(high))) for name, (low, high) in zip(names, box, strict=True))
@@ -64,7 +66,7 @@ def _contours(grid: Surface, box: Array) -> tuple[list[Layer], str]:
     points = np.concatenate([line for line, _ in pieces])
     group = np.repeat(np.arange(len(pieces)), [len(line) for line, _ in pieces])
     lines = path(PLAIN, "Contours of ℓ", points[:, 0], points[:, 1], group=group, strokeWidth=1, opacity=0.75)
-    return [lines], f"Approximated from a sample of {MOST_ROWS:,} rows." * grid.sampled
+    return [lines], f"Approximated from a sample of {MOST_ROWS:,} rows." if grid.sampled else ""
 
 
 def _dot(point: Point, pair: list[int]) -> dict[str, Any]:
@@ -72,8 +74,8 @@ def _dot(point: Point, pair: list[int]) -> dict[str, Any]:
 
 
 def where(study: Study, point: Point, pair: list[int]) -> Figure:
-    best = study.mle()
-    marks = [layer("point", RIVAL, "This β", size=150, **_dot(point, pair))] * (not point.is_mle)
+    best = study.mle
+    marks = [] if point.is_mle else [layer("point", RIVAL, "This β", size=150, **_dot(point, pair))]
     marks += [layer("point", MODEL, "MLE", size=150, **_dot(best, pair))] if best else []
     return landscape(study, point, pair, "The log-likelihood", (best or point).beta[None], *marks)
 
@@ -104,14 +106,12 @@ def confidence(study: Study, best: Point, pair: list[int]) -> Figure:
     return landscape(study, best, pair, "The confidence ellipse", best.beta[None], ring, dot)
 
 
-def slice_and_tangent(study: Study, point: Point, direction: Array, move: Array) -> Figure:
-    """`move` is X times the direction."""
+def slice_and_tangent(study: Study, point: Point, direction: Direction) -> Figure:
+    move = direction.move
     slope, bend = point.at.residual @ move, point.at.weight @ move**2
     widest = 6 / np.abs(move).max() if move.any() else 3.0
     t = np.linspace(-1, 1, 41) * (min(widest, 4 / np.sqrt(bend)) if bend > 0 else widest)
-    height = study.remember(
-        "slice", (point.key, direction.tobytes()), lambda: along(point.at.eta, study.design.y, move, t)
-    )
+    height = study.remember("slice", (point.key, direction.a.tobytes()), lambda: point.along(move, t))
     return plot(
         "The slice lies under its tangent",
         "The log-likelihood along the chosen direction, never above its tangent line.",
@@ -123,13 +123,11 @@ def slice_and_tangent(study: Study, point: Point, direction: Array, move: Array)
     )
 
 
-def parabola(study: Study, point: Point, step: Array, taken: float) -> Figure:
+def parabola(study: Study, point: Point, step: Array, halvings: int) -> Figure:
     """The quadratic that one Newton step maximises, along that step."""
-    t = np.linspace(-0.5, 2, 41)
-    move = movement(study.design.X, step)
-    height = study.remember(
-        "slice", (point.key, step.tobytes()), lambda: along(point.at.eta, study.design.y, move, np.append(t, taken))
-    )
+    t, taken = np.linspace(-0.5, 2, 41), 0.5**halvings
+    move = movement(study.design.matrix, step)
+    height = study.remember("slice", (point.key, step.tobytes(), taken), lambda: point.along(move, np.append(t, taken)))
     gain = point.at.residual @ move
     model = point.at.loglik + gain * (t - t**2 / 2)
     return plot(

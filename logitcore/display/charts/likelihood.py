@@ -3,22 +3,22 @@
 import numpy as np
 
 from logitcore.display.charts.curves import PROBABILITY, outcomes
-from logitcore.display.charts.plot import EVENT, GUIDE, MODEL, NON_EVENT, RIVAL, Axis, Figure, across, layer, plot
-from logitcore.model.arrays import Array
-from logitcore.model.distribution import cdf, pdf
-from logitcore.model.likelihood import logistic, row_terms
-from logitcore.model.surface import sample
+from logitcore.display.charts.plot import EVENT, GUIDE, MODEL, NON_EVENT, RIVAL, Axis, Figure, across, layer, plot, span
+from logitcore.lessons.distribution import cdf, pdf
+from logitcore.lessons.point import Point
+from logitcore.lessons.thinning import sample
+from logitcore.model.likelihood import Likelihood
+from logitcore.model.rows import logistic
 from logitcore.notation import text
-from logitcore.study import Point
 
 ETA = "Linear predictor η"
 
 
-def factors(point: Point, y: Array) -> Figure:
+def factors(point: Point) -> Figure:
     eta = across(point.at.eta, -3, 3)
-    marks, note = outcomes(point.at.eta, y, np.exp(point.at.row_loglik))
+    marks, note = outcomes(point.at.eta, point.data, logistic(np.outer(point.at.eta, [-1, 1])))
     return plot(
-        "Each row's factor in the likelihood",
+        "Each individual's factor in the likelihood" if point.has_counts else "Each row's factor in the likelihood",
         "Events sit on the rising curve π and the others on the falling curve 1 − π. Higher is better.",
         Axis(ETA, (eta[0], eta[-1])),
         PROBABILITY._replace(title="Probability of what happened"),
@@ -70,29 +70,35 @@ def latent(eta: float) -> Figure:
 
 
 def weights(point: Point, row: int | None = None) -> Figure:
-    marked = (
-        []
-        if row is None
-        else [layer("point", RIVAL, f"Row {row + 1}", x=point.at.eta[row], y=point.at.weight[row], size=220)]
-    )
-    eta, rows = across(point.at.eta, -4, 4), sample(len(point.at.eta), 300)
+    """Rows of counts leave the one curve, since each has its own n, so they stand on sticks."""
+    own_eta, weight = point.at.eta, point.at.weight
+    eta, rows = across(own_eta, -4, 4), sample(len(own_eta), 300)
+    if point.has_counts:
+        title, axis = "Large and uncertain rows weigh the most", Axis("Weight nπ(1 − π)", span(weight, 0))
+        guide = layer("rule", GUIDE, x=own_eta[rows], y=weight[rows], y2=0)
+    else:
+        title, axis = "Uncertain rows weigh the most", Axis("Weight π(1 − π)", (-0.01, 0.27))
+        guide = layer("line", GUIDE, x=eta, y=pdf(eta), strokeWidth=1.5)
+    layers = [guide, layer("point", MODEL, x=own_eta[rows], y=weight[rows], opacity=0.7)]
+    if row is not None:
+        layers.append(layer("point", RIVAL, f"Row {row + 1}", x=own_eta[row], y=weight[row], size=220))
     return plot(
-        "Uncertain rows weigh the most",
-        "Each row's weight π(1 − π), which peaks at 1/4 where η is 0.",
+        title,
+        "Each row's weight. One trial's weight peaks at 1/4, where η is 0.",
         Axis(ETA, (eta[0], eta[-1])),
-        Axis("Weight π(1 − π)", (-0.01, 0.27)),
-        layer("line", GUIDE, x=eta, y=pdf(eta), strokeWidth=1.5),
-        layer("point", MODEL, x=point.at.eta[rows], y=point.at.weight[rows], opacity=0.7),
-        *marked,
-        note=f"A sample of 300 of {len(point.at.eta):,} rows is drawn." * (len(rows) < len(point.at.eta)),
+        axis,
+        *layers,
+        note=f"A sample of {len(rows)} of {len(own_eta):,} rows is drawn." if len(rows) < len(own_eta) else "",
         height=280,
     )
 
 
 def one_row(y: int, here: float, derivatives: bool) -> Figure:
     eta = np.append(np.linspace(-4, 4, 81), here)
-    loglik, residual, weight = row_terms(eta, np.full(len(eta), 2 * y - 1))
-    curves = [("y − π", MODEL, residual), ("−π(1 − π)", RIVAL, -weight)] if derivatives else [("ℓᵢ", MODEL, loglik)]
+    at = Likelihood(eta[:, None], np.full(len(eta), y), np.ones(len(eta))).at_eta(eta)
+    curves = [("ℓᵢ", MODEL, at.row_loglik)]
+    if derivatives:
+        curves = [("y − π", MODEL, at.residual), ("−π(1 − π)", RIVAL, -at.weight)]
     layers = []
     for label, style, values in curves:
         layers.append(layer("line", style, label, x=eta[:-1], y=values[:-1]))

@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -22,13 +23,15 @@ from logitcore.display.charts.plot import (
     heading,
     position,
 )
+from logitcore.lessons.point import Point
+from logitcore.lessons.thinning import thin
 from logitcore.model.arrays import Array
-from logitcore.model.surface import merge_rows, sample
+from logitcore.notation import subscript
 from logitcore.study import Study
 
 MOST_ROWS = 400
 
-# The only copy of the model outside likelihood.py. Tests hold it to the core, in Python and in a browser.
+# The only copy of the model outside rows.py. Tests hold it to the core, in Python and in a browser.
 ETA = "datum.held + first * datum.a + second * datum.b"
 PI = "1 / (1 + exp(-datum.eta))"
 TERM = "datum.count * datum.value * (datum.y - datum.pi)"
@@ -39,7 +42,18 @@ class Range(NamedTuple):
     step: float
 
     def nearest(self, value: float) -> float:
+        """0 where there is no value."""
+        if not math.isfinite(value):
+            return 0.0
         return float(f"{round(min(max(value, -self.limit), self.limit) / self.step) * self.step:.6g}")
+
+    @property
+    def unit(self) -> float:
+        """Streamlit's slider cannot step through very small or very large numbers, so it counts those in a unit."""
+        return 1.0 if 1e-3 < self.limit < 1e6 else 10.0 ** math.floor(math.log10(self.limit))
+
+    def in_units(self, value: float) -> float:
+        return float(f"{value / self.unit:.6g}")
 
 
 def slider_ranges(study: Study) -> list[Range]:
@@ -54,29 +68,39 @@ def slider_ranges(study: Study) -> list[Range]:
     return ranges
 
 
-def live(study: Study, beta: Array, pair: list[int]) -> Figure:
-    """Sliders for one or two coefficients, starting at `beta`, where the others stay."""
-    X, y = study.design.X, study.design.y
-    others = beta.copy()
+def live_from(study: Study, point: Point, pair: list[int]) -> Figure:
+    """The sliders start at the point, or at zero where that would give the answer away."""
+    start = point.beta.copy()
+    if point.is_mle:
+        start[pair] = 0
+    return live(study, start, pair)
+
+
+def live(study: Study, start: Sequence[float] | Array, pair: list[int]) -> Figure:
+    """Sliders for one or two coefficients. The others stay where they start."""
+    X, y, n = study.design.data
+    others = np.array(start, dtype=float)
     others[pair] = 0
-    table = np.column_stack([X[:, pair[0]], X[:, pair[-1]] * (len(pair) - 1), X @ others, y])
-    merged = merge_rows(table, MOST_ROWS)
-    rows, counts = merged or (table[sample(len(y), MOST_ROWS)], np.ones(MOST_ROWS))
-    note = "" if merged else f"Picture and sums use a sample of {MOST_ROWS} rows."
+    has_second = len(pair) > 1
+    second = X[:, pair[1]] if has_second else np.zeros(len(X))
+    rows, counts, sampled = thin(np.column_stack([X[:, pair[0]], second, X @ others, y / n]), n, MOST_ROWS)
+    note = f"Picture and sums use a sample of {MOST_ROWS} rows." if sampled else ""
 
     # With one predictor the curve moves over the data. Otherwise the data move along the curve.
-    simple = X.shape[1] == 1 + study.design.has_intercept
-    grid = across(rows[:, len(pair) - 1] if simple else [-6.5, 6.5], points=81)
-    ones, zeros = np.ones(len(grid)), np.zeros(len(grid))
-    curve = {"a": ones if len(pair) > 1 else grid, "b": grid * (len(pair) - 1), "held": zeros}
-    curve = curve if simple else {"a": zeros, "b": zeros, "held": grid}
-    field = ("b" if len(pair) > 1 else "a") if simple else "eta"
-    axis = Axis(study.design.terms[-1] if simple else "Linear predictor η", (float(grid[0]), float(grid[-1])))
+    if sum(bool(column.factors) for column in study.design.columns) == 1:
+        field, title = "b" if has_second else "a", study.design.terms[-1]
+        grid = across(rows[:, len(pair) - 1], points=81)
+        curve = {"a": np.ones(len(grid)), "b": np.zeros(len(grid)), "held": np.zeros(len(grid)), field: grid}
+    else:
+        field, title = "eta", "Linear predictor η"
+        grid = across([-6.5, 6.5], points=81)
+        curve = {"a": np.zeros(len(grid)), "b": np.zeros(len(grid)), "held": grid}
+    axis = Axis(title, (float(grid[0]), float(grid[-1])))
 
     ranges = slider_ranges(study)
-    sliders = tuple((study.symbol(j), ranges[j], ranges[j].nearest(beta[j])) for j in pair)
-    sizes = tuple(float(max(counts @ np.abs(rows[:, k]), 1e-300)) for k in range(len(pair)))
-    data = {"a": rows[:, 0], "b": rows[:, 1], "held": rows[:, 2], "y": rows[:, 3], "count": counts.astype(float)}
+    sliders = tuple((study.index(j), ranges[j], ranges[j].nearest(start[j])) for j in pair)
+    sizes = tuple(max(float(counts @ np.abs(rows[:, k])), 1e-300) for k in range(len(pair)))
+    data = {"a": rows[:, 0], "b": rows[:, 1], "held": rows[:, 2], "y": rows[:, 3], "count": counts}
     description = "The curve, each residual and the score sums, all following the sliders."
     spec = json.loads(_spec(sliders, sizes, field, axis, note))
     return Figure(spec, description, {"rows": data, "curve": curve})
@@ -84,7 +108,7 @@ def live(study: Study, beta: Array, pair: list[int]) -> Figure:
 
 @lru_cache(maxsize=128)
 def _spec(
-    sliders: tuple[tuple[str, Range, float], ...], sizes: tuple[float, ...], field: str, axis: Axis, note: str
+    sliders: tuple[tuple[int, Range, float], ...], sizes: tuple[float, ...], field: str, axis: Axis, note: str
 ) -> str:
     def chart(data: str, mark: dict[str, Any], steps: list[Any] | None = None, **encoding: Any) -> Any:
         transform = [{"calculate": ETA, "as": "eta"}, {"calculate": PI, "as": "pi"}, *(steps or [])]
@@ -92,7 +116,7 @@ def _spec(
         return alt.Chart(alt.NamedData(data), mark=look, transform=transform, encoding=alt.FacetedEncoding(**encoding))
 
     def by_outcome(event: str, other: str) -> dict[str, Any]:
-        return {"condition": {"test": "datum.y == 1", "value": event}, "value": other}
+        return {"condition": {"test": "datum.y > datum.pi || datum.y == 1", "value": event}, "value": other}
 
     x, pi, y = position(field, axis), position("pi", PROBABILITY), position("y", PROBABILITY)
     x["scale"]["clamp"] = True  # a row whose eta is off the axis waits at its edge
@@ -114,7 +138,7 @@ def _spec(
         alt.LayerChart(layer=layers, title=heading("Drag the sliders: the sticks are residuals", note), height=220)
     ]
 
-    names = [name.replace("β", "U") for name, _, _ in sliders]
+    names = [f"U{subscript(index)}" for index, _, _ in sliders]
     totals = [
         {"fold": ["a", "b"][: len(sizes)], "as": ["column", "value"]},
         {"calculate": TERM, "as": "term"},
@@ -139,11 +163,14 @@ def _spec(
 
     parameters = [
         alt.param(
-            name=name, value=start, bind=alt.binding_range(min=-own.limit, max=own.limit, step=own.step, name=title)
+            name=name,
+            value=start,
+            bind=alt.binding_range(min=-own.limit, max=own.limit, step=own.step, name=f"β{subscript(index)}"),
         )
-        for name, (title, own, start) in zip(("first", "second"), sliders, strict=False)
+        for name, (index, own, start) in zip(("first", "second"), sliders, strict=False)
     ]
-    parameters += [alt.param(name="second", value=0)] * (len(sliders) == 1)
+    if len(sliders) == 1:
+        parameters.append(alt.param(name="second", value=0))
     return json.dumps(
         finished(
             alt.VConcatChart(vconcat=panels, autosize={"type": "fit-x", "contains": "padding"}).add_params(*parameters)

@@ -24,7 +24,7 @@ def heat_map(title: str, matrix: Array, symbols: list[str]) -> Figure:
         Axis("Column", kind="names"),
         Axis("Row", kind="names"),
         layer("rect", PLAIN, x=x, y=y, shade=shade),
-        *[signs] * (len(names) <= 25),
+        *([signs] if len(names) <= 25 else []),
         note="Scaled so that the diagonal has size 1.",
         height=440,
     )

@@ -55,6 +55,11 @@ KINDS = {
 }
 
 
+def question_id(kind: str, seed: int) -> str:
+    """What attempts at it are stored under."""
+    return f"{kind}.{seed}"
+
+
 @lru_cache(maxsize=2500)
 def question(kind: str, seed: int) -> Question:
     dice = Dice(kind, seed)

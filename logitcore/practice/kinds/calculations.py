@@ -5,13 +5,16 @@ from fractions import Fraction
 
 import numpy as np
 
-from logitcore.model.exact import LogSum, invert, recognise_root
-from logitcore.model.fit import fit
+from logitcore.lessons.exact import invert
+from logitcore.lessons.logsum import LogSum
+from logitcore.lessons.point import Point
+from logitcore.model.fit import fit_own
 from logitcore.notation import chain, matrix, tex, typeset
-from logitcore.practice.dice import Dice
+from logitcore.practice.dice import Dice, line_through
+from logitcore.practice.kinds.slips import OFFERED
 from logitcore.practice.question import Question, compute, data_table, setting, stated
-from logitcore.practice.steps import STEPS, Exercise
-from logitcore.practice.working import solution
+from logitcore.practice.solutions import solution
+from logitcore.practice.steps import shown_answer, work
 
 _ASKED = {
     "pi": (r"the probabilities $\pi_i$", []),
@@ -24,21 +27,21 @@ _ASKED = {
 
 
 def one_step(name: str, dice: Dice) -> Question:
-    exercise, (wanted, earlier) = dice.exercise(), _ASKED[name]
-    slips = [(name, slip) for slip in STEPS[name].slips] + [("pi", slip) for slip in earlier]
-    wrong = {slip[1]: exercise.work(slip)[name] for slip in slips}
-    return compute(f"{setting(exercise)}Find {wanted}.", exercise.shown[name], wrong, solution(exercise, name))
+    point, (wanted, earlier) = dice.point(), _ASKED[name]
+    slips = [(name, slip) for slip in OFFERED[name]] + [("pi", slip) for slip in earlier]
+    wrong = {slip[1]: work(point, slip)[name] for slip in slips}
+    return compute(f"{setting(point)}Find {wanted}.", shown_answer(point, name), wrong, solution(point, name))
 
 
 def likelihood(dice: Dice) -> Question:
-    exercise = dice.exercise()
-    pi = exercise.shown["pi"]
-    factors = np.where(exercise.y == 1, pi, 1 - pi)
-    key = exercise.shown["loglik"].exp()
+    point = dice.point()
+    pi = point.shown.pi
+    factors = point.factors()
+    key = factors.prod()
     slips = {"sum-for-product": factors.sum(), "outcome-ignored": pi.prod(), "complement": (1 - factors).prod()}
     product = chain(factors, r"\cdot")
-    lines = [*solution(exercise, "pi"), stated(f"L = {product}", key)]
-    return compute(f"{setting(exercise)}Find the likelihood $L$.", key, slips, lines)
+    lines = [*solution(point, "pi"), stated(f"L = {product}", key)]
+    return compute(f"{setting(point)}Find the likelihood $L$.", key, slips, lines)
 
 
 def log_odds(dice: Dice) -> Question:
@@ -50,58 +53,57 @@ def log_odds(dice: Dice) -> Question:
     return compute(prompt, key, slips | {"complement": -float(key)}, lines)
 
 
-def two_groups(dice: Dice, *, intercept: bool = True) -> tuple[Exercise, str]:
+def two_groups(dice: Dice, *, intercept: bool = True) -> tuple[Point, str]:
     """Two groups that each have both outcomes, at their MLE, and their description."""
     sizes = [dice.pick([3, 4, 5, 6]) for _ in range(2)]
     events = [1 + dice.below(size - 1) for size in sizes]
-    x = np.repeat([0.0, 1.0], sizes)
-    y = np.concatenate([np.arange(size) < count for size, count in zip(sizes, events, strict=True)]).astype(float)
-    X = np.column_stack([np.ones(len(x)), x]) if intercept else x[:, None]
-    beta = fit(X, y).coef
-    exact = recognise_root(X, y, beta)
-    assert exact is not None
+    x = [0] * sizes[0] + [1] * sizes[1]
+    y = [int(at < count) for size, count in zip(sizes, events, strict=True) for at in range(size)]
+    data = line_through(x, y)
+    if not intercept:
+        data = data._replace(X=data.X[:, 1:])
     table = data_table(x=[0, 1], **{r"\text{rows}": sizes, r"\text{events}": events})
     model = r"\beta_0 + \beta_1 x" if intercept else r"\beta x"
-    return Exercise(X, y, beta, tuple(exact)), f"The model is $\\eta = {model}$, and the data are\n\n{table}\n\n"
+    return Point.at_maximum(data, fit_own(data)), f"The model is $\\eta = {model}$, and the data are\n\n{table}\n\n"
 
 
 def group_mle(dice: Dice) -> Question:
-    exercise, text = two_groups(dice)
-    first, second = exercise.shown["pi"][[0, -1]]
+    point, text = two_groups(dice)
+    first, second = point.shown.pi[[0, -1]]
     slips = {
-        "base-ten": exercise.beta / math.log(10),
-        "complement": -exercise.beta,
+        "base-ten": point.beta / math.log(10),
+        "complement": -point.beta,
         "odds-for-probability": [math.log(first), math.log(second / first)],
-        "log-forgotten": np.exp(exercise.beta),
+        "log-forgotten": np.exp(point.beta),
     }
     odds = [share / (1 - share) for share in (first, second)]
     lines = [
         rf"U = 0 \text{{ makes each }} \pi \text{{ its group's share: }} {typeset([first, second])}",
         rf"e^{{\beta_0}} = {tex(odds[0])}, \quad e^{{\beta_0 + \beta_1}} = {tex(odds[1])}",
-        stated(r"\hat\beta", exercise.exact_beta),
+        stated(r"\hat\beta", point.exact_beta),
     ]
-    return compute(text + r"Find the MLE $(\hat\beta_0, \hat\beta_1)$.", exercise.exact_beta, slips, lines)
+    return compute(text + r"Find the MLE $(\hat\beta_0, \hat\beta_1)$.", point.exact_beta, slips, lines)
 
 
 def residual_sum(dice: Dice) -> Question:
-    exercise, text = two_groups(dice, intercept=False)
-    residual, zero = exercise.shown["residual"], exercise.X[:, 0] == 0
+    point, text = two_groups(dice, intercept=False)
+    residual, zero = point.shown.residual, point.data.X[:, 0] == 0
     key = residual.sum()
     slips = {"sum-without-intercept": 0, "reversed-residual": -key, "mean-for-sum": key / len(residual)}
     lines = [
         r"x = 1: \text{ the score equation makes these residuals sum to } 0",
         r"x = 0: \quad \eta = 0 \text{ and } \pi = \frac{1}{2} \text{ whatever } \beta \text{ is}",
-        rf"\sum_i (y_i - \pi_i) = {int(exercise.y[zero].sum())} - \frac{{{zero.sum()}}}{{2}} = {tex(key)}",
+        rf"\sum_i (y_i - \pi_i) = {int(point.data.y[zero].sum())} - \frac{{{zero.sum()}}}{{2}} = {tex(key)}",
     ]
     return compute(text + "There is no intercept. Find the sum of all the residuals at the MLE.", key, slips, lines)
 
 
 def standard_error(dice: Dice) -> Question:
-    exercise, _ = two_groups(dice)
-    information = -exercise.shown["hessian"]
+    point, _ = two_groups(dice)
+    information = -point.shown.hessian
     inverse, determinant = invert(information)
     assert inverse is not None
-    key, own = fit(exercise.X, exercise.y).std_err[1], information[1, 1]
+    key, own = math.sqrt(inverse[1, 1]), information[1, 1]
     slips = {"elementwise-inverse": own**-0.5, "variance-for-error": inverse[1, 1], "not-inverted": own**0.5}
     lines = [
         rf"\det(-H) = {tex(determinant)}, \quad (-H)^{{-1}} = {matrix(inverse)}",
@@ -113,14 +115,12 @@ def standard_error(dice: Dice) -> Question:
 
 def newton_update(dice: Dice) -> Question:
     """From zero, where every weight is 1/4 and the step can be done on paper."""
-    drawn = dice.exercise()
-    exercise = Exercise(drawn.X, drawn.y, np.zeros(2), (LogSum(), LogSum()))
-    slips = {
-        slip: exercise.work(("update", slip))["update"] for slip in STEPS["update"].slips if slip != "step-for-update"
-    }
-    slips["zero-off-diagonals"] = exercise.work(("hessian", "zero-off-diagonals"))["update"]
-    prompt = setting(exercise) + r"Take one full Newton step. Find the new $(\beta_0, \beta_1)$."
-    return compute(prompt, exercise.shown["update"], slips, solution(exercise, "update"))
+    drawn = dice.point()
+    point = Point(drawn.data, np.zeros(2), (LogSum(), LogSum()))
+    slips = {slip: work(point, ("update", slip))["update"] for slip in OFFERED["update"] if slip != "step-for-update"}
+    slips["zero-off-diagonals"] = work(point, ("hessian", "zero-off-diagonals"))["update"]
+    prompt = setting(point) + r"Take one full Newton step. Find the new $(\beta_0, \beta_1)$."
+    return compute(prompt, shown_answer(point, "update"), slips, solution(point, "update"))
 
 
 def error_variance(dice: Dice) -> Question:

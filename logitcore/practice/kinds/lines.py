@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from logitcore.model.likelihood import logistic
+from logitcore.model.rows import logistic
 from logitcore.notation import equals, tex, typeset
 from logitcore.practice.dice import Dice
 from logitcore.practice.expressions import latex, value
 from logitcore.practice.grammar import parse
+from logitcore.practice.kinds.slips import OFFERED
 from logitcore.practice.question import LETTERS, Option, Question, require_distinct, setting
-from logitcore.practice.steps import STEPS
-from logitcore.practice.working import worked
+from logitcore.practice.solutions import worked
+from logitcore.practice.steps import STEPS, answers, shown_answer, work
 
 _ASK = "Each line follows on from those above it. Which is the first wrong one?"
 
@@ -25,14 +26,15 @@ _FAULTS = [
 
 
 def numeric_lines(names: tuple[str, ...], faulty: int, dice: Dice) -> Question:
-    exercise, step = dice.exercise(), names[faulty]
-    mistake = dice.pick(list(STEPS[step].slips))
-    values = exercise.work((step, mistake))
-    require_distinct([values[step], exercise.keys[step]])
+    point, step = dice.point(), names[faulty]
+    mistake = dice.pick(OFFERED[step])
+    values = work(point, (step, mistake))
+    require_distinct([values[step], answers(point)[step]])
     require_distinct([np.concatenate([np.ravel(values[name]) for name in names])])
     lines = [rf"{STEPS[name].title}: ${STEPS[name].symbol} \approx {typeset(values[name])}$" for name in names]
-    right = [f"${STEPS[name].symbol} {equals(exercise.shown[name])} {typeset(exercise.shown[name])}$" for name in names]
-    return _find_the_line(setting(exercise), lines, right, faulty, mistake, f"$${worked(exercise, step)}$$")
+    truths = {name: shown_answer(point, name) for name in names}
+    right = [f"${STEPS[name].symbol} {equals(truth)} {typeset(truth)}$" for name, truth in truths.items()]
+    return _find_the_line(setting(point), lines, right, faulty, mistake, f"$${worked(point, step)}$$")
 
 
 def chain_rule_lines(faulty: int, dice: Dice) -> Question:

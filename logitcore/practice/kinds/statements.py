@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logitcore.model.arrays import Array
-from logitcore.model.fit import fit
-from logitcore.model.linear import least_squares
-from logitcore.model.routes import newton_from
+from logitcore.lessons.linear import least_squares
+from logitcore.lessons.rivals import newton_from
+from logitcore.model.fit import fit, fit_own
+from logitcore.model.numerics.preparing import prepare
 from logitcore.notation import tex, typeset
-from logitcore.practice.dice import Dice
+from logitcore.practice.dice import Dice, line_through
 from logitcore.practice.kinds.calculations import two_groups
 from logitcore.practice.question import Option, Question, Redraw, data_table, require_distinct, setting
 
@@ -75,11 +75,10 @@ def model(dice: Dice) -> Question:
 
 
 def at_the_maximum(dice: Dice) -> Question:
-    exercise, text = two_groups(dice)
-    residual, pi = exercise.shown["residual"], exercise.shown["pi"]
-    plain = fit(exercise.X[:, 1:], exercise.y)
-    total = (exercise.y - 0.5)[exercise.X[:, 1] == 0].sum()
-    if not total or not plain.has_maximum:
+    point, text = two_groups(dice)
+    residual, pi = point.shown.residual, point.shown.pi
+    total = (point.data.y - 0.5)[point.data.X[:, 1] == 0].sum()
+    if not total:
         raise Redraw
     shares = typeset(pi[[0, -1]])
     return one_true(
@@ -102,7 +101,7 @@ def at_the_maximum(dice: Dice) -> Question:
                 "The estimates can be found only by an iterative method.",
                 "The estimates can be written down without iterating.",
                 rf"The fitted probabilities are the shares ${shares}$, "
-                rf"so $\hat\beta = {typeset(exercise.exact_beta)}$.",
+                rf"so $\hat\beta = {typeset(point.exact_beta)}$.",
             ),
             Claim(
                 "y-is-p",
@@ -116,12 +115,12 @@ def at_the_maximum(dice: Dice) -> Question:
 
 
 def curvature(dice: Dice) -> Question:
-    exercise = dice.exercise()
-    H = exercise.shown["hessian"]
-    require_distinct([exercise.keys["hessian"][0, 1], np.array(0.0), exercise.keys["hessian"][0, 0]])
+    point = dice.point()
+    H = point.shown.hessian
+    require_distinct([point.at.hessian[0, 1], np.array(0.0), point.at.hessian[0, 0]])
     here = f"Here $H = {typeset(H)}$."
     return one_true(
-        setting(exercise),
+        setting(point),
         [
             Claim(
                 "one-mixed-partial",
@@ -145,7 +144,7 @@ def curvature(dice: Dice) -> Question:
                 "rank-and-separation",
                 r"Flipping one outcome would change $H$ at this same $\beta$.",
                 r"Flipping one outcome would leave $H$ the same at this $\beta$.",
-                rf"$H$ uses only $x$ and the weights ${typeset(exercise.shown['weight'])}$.",
+                rf"$H$ uses only $x$ and the weights ${typeset(point.shown.weight)}$.",
             ),
         ],
         dice,
@@ -156,8 +155,7 @@ def newton(dice: Dice) -> Question:
     n, start = dice.pick([3, 4, 5, 6]), dice.pick([-5, -4, 4, 5])
     events = 1 + dice.below(n - 1)
     X, y = np.ones((n, 1)), (np.arange(n) < events).astype(float)
-    result = fit(X, y)
-    first, second = newton_from(X, y, result.basis, np.array([float(start)]), halve=False)[:2]
+    first, second = newton_from(fit(X, y), np.array([float(start)]), halve=False)[:2]
     if second.loglik > first.loglik - 0.1:
         raise Redraw
     numbers = rf"Here $U \approx {tex(first.score[0])}$ and $H \approx {tex(first.hessian[0, 0])}$"
@@ -202,13 +200,9 @@ def _split(dice: Dice) -> tuple[list[int], list[int]]:
     return x, [int(at >= cut) for at in range(len(x))]
 
 
-def _design(x: list[int]) -> Array:
-    return np.column_stack([np.ones(len(x)), x])
-
-
 def separated(dice: Dice) -> Question:
     x, y = _split(dice)
-    result, cut = fit(_design(x), y), y.index(1)
+    result, cut = fit_own(line_through(x, y), with_limits=False), y.index(1)
     late = result.path[20]
     split = f"$x = {(x[cut - 1] + x[cut]) / 2:g}$ splits the outcomes, so a steeper curve always fits better."
     return one_true(
@@ -254,7 +248,7 @@ def has_an_estimate(dice: Dice) -> Question:
         low, high = sorted([ones, zeros], key=lambda side: (min(side), max(side)))
         gap = min(high) - max(low)
         mistake = None if gap < 0 else "root-always-exists" if gap else "ties-overlap"
-        if mistake in wanted and (mistake or fit(_design(x), y).has_maximum):
+        if mistake in wanted:
             wanted.remove(mistake)
             why = f"One outcome has $x \\le {max(low)}$ and the other has $x \\ge {min(high)}$, so they do not overlap."
             options.append(Option(f"$y = {typeset(y)}$", mistake, why if mistake else ""))
@@ -265,9 +259,9 @@ def has_an_estimate(dice: Dice) -> Question:
 
 def linear(dice: Dice) -> Question:
     x, y = _split(dice)
-    X = _design(x)
-    line = least_squares(X, np.array(y, dtype=float), fit(X, y).basis)
-    worst = int(np.abs(line.fitted - 0.5).argmax())
+    data = line_through(x, y)
+    line = least_squares(data, prepare(data).basis)
+    worst = line.furthest_row
     inside = line.fitted[(line.fitted > 0.011) & (line.fitted < 0.989)]
     if abs(line.fitted[worst] - 0.5) < 0.511 or not inside.size:
         raise Redraw
@@ -285,13 +279,13 @@ def linear(dice: Dice) -> Question:
                 "no-least-squares",
                 "Least squares cannot be computed on these outcomes.",
                 "Least squares cannot be computed on their logits.",
-                f"On $y$ it gives a slope of about ${tex(line.coef[1])}$. The logits of 0 and 1 are infinite.",
+                f"On $y$ it gives a slope of about ${tex(line.estimate.coef[1])}$. The logits of 0 and 1 are infinite.",
             ),
             Claim(
                 "variance-biases",
                 "Unequal variances bias the slope even if the line is right.",
                 "Unequal variances make the usual standard errors unreliable.",
-                f"They change the slope's error from ${tex(line.std_err[1])}$ to a robust "
+                f"They change the slope's error from ${tex(line.estimate.std_err[1])}$ to a robust "
                 f"${tex(line.robust_std_err[1])}$.",
             ),
             Claim(

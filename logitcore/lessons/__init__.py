@@ -1,0 +1,1 @@
+"""The mathematics that only teaching needs."""

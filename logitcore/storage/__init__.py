@@ -1,0 +1,1 @@
+"""What users keep: links and saved work, and every key in them."""

@@ -18,6 +18,19 @@ study = show.heading("Fit")
 summary, design, result = study.summary, study.design, study.fit
 
 
+MEASURES = """
+- The **log-likelihood** is the logarithm of the probability that the fitted model gives to these data.
+- The **deviance** is twice what the log-likelihood would gain if every row were fitted perfectly. Smaller is better.
+- **Pearson's statistic** adds up each row's squared residual, divided by its variance.
+- The **df**, or degrees of freedom, are the rows less the coefficients. If each row of counts expects at least about
+  five events and five non-events, and the model is right, the deviance and Pearson's statistic are each near their df.
+- The **null deviance** is the deviance with no predictor.
+- **AIC** and **BIC** (Akaike's and the Bayesian information criterion) are minus twice the log-likelihood, plus a
+  charge for each coefficient. Between models of the same data in the same form, the smaller is preferred.
+- **McFadden's R²** is the share of the individuals' null deviance that the predictors remove.
+"""
+
+
 def meaning() -> None:
     st.markdown("\n".join(f"- {markdown(sentence)}" for sentence in wording.odds_ratio_meanings(design, result)))
     st.caption("An odds ratio describes an association. It is not a ratio of probabilities, and not proof of a cause.")
@@ -54,9 +67,12 @@ def tests() -> None:
     with left:
         st.markdown("**Measures of fit**")
         show.table(summary.measures_table)
-        st.caption(markdown(summary.measures_note))
     with right:
         st.markdown("**Likelihood-ratio tests**")
+        tests_place = st.container()
+    st.markdown(markdown(summary.measures_note))
+    st.expander("What each measure means").markdown(MEASURES)
+    with tests_place:  # last, since it may be slow
         ratio_tests()
 
 

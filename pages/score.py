@@ -32,6 +32,7 @@ def balance() -> None:
         st.markdown(
             "A row of n trials expects nπ events. Its **residual** is what it had less what it expected, y − nπ."
         )
+    show.if_fitted_exactly(point, "Choose another β to see them pull against each other.")
     listing = tables.balance(study, point, show.rows_to_show(study))
     show.table(listing)
     st.caption(
@@ -89,6 +90,7 @@ def intercept() -> None:
         return
     show.chart(score_bars(own, best, with_plain_sum=not on))
     st.latex(formulas.residual_sum(best))
+    show.if_fitted_exactly(best)
     if own.fit.aliased:
         st.caption("This is one of many maxima: the one with 0 for each redundant column.")
     if on:
@@ -108,6 +110,7 @@ def other_residuals() -> None:
         st.info(NO_MAXIMUM)
         return
     show.chart(residual_bars(best))
+    show.if_fitted_exactly(best, "The four kinds differ only where the rows outnumber the coefficients.")
     name = tables.residual_name(study)
     st.markdown(
         f"Only {name} is in the score, so only it must balance. The others do so only by symmetry or by chance."

@@ -73,7 +73,7 @@ def likelihood(point: Point) -> str:
         product = factors.prod()
         total = f"= {tex(product)}" if is_exact(product) else rf"\approx {power_of_e(point.at.loglik)}"
         return lines(symbols, "&= " + chain(factors, r"\cdot", most=5) + f" {total}")
-    product = chain(point.at.row_loglik, r"\cdot", most=4, written=lambda log: rf"\left({power_of_e(log)}\right)")
+    product = chain(point.at.row_loglik, r"\times", most=4, written=lambda log: rf"\left({power_of_e(log)}\right)")
     return lines(symbols, rf"&\approx {product}", rf"&\approx {power_of_e(point.at.loglik)}")
 
 

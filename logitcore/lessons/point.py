@@ -98,6 +98,12 @@ class Point:
         """Whether the score is known to be zero, and not merely small."""
         return self.is_mle or (self.is_exact and not self.balance.total.any())
 
+    @property
+    def fits_every_row(self) -> bool:
+        """Which only rows of counts with both outcomes allow."""
+        _, y, n = self.data
+        return bool(((y > 0) & (y < n) & (self.at.residual == 0)).all())
+
     @lazy
     def exact_step(self) -> Array | None:
         """The full Newton step in fractions, if there is one."""

@@ -97,10 +97,10 @@ def which_measures(design: Design, own: Measures, individual: Measures) -> str:
     )
     return (
         f"These measures are for {counted(own.observations, 'row')} of counts, as R gives them. Written out as "
-        f"{counted(design.individuals, 'row')} of 0 or 1, the same data have the same estimates and tests, but a "
-        f"log-likelihood of {loglik} and an AIC of {aic}, which leave out the constant sum of log C(n, y), and a "
-        f"deviance of {deviance} and a Pearson statistic of {pearson}, which measure each individual's miss and not "
-        "each row's."
+        f"{counted(design.individuals, 'row')} of 0 or 1, the same data have the same estimates and tests. But their "
+        f"log-likelihood is {loglik} and their AIC {aic}, because the constant sum of log C(n, y) is then absent. "
+        f"Their deviance is {deviance} and their Pearson statistic {pearson}, because those then measure how far the "
+        "fit is from each individual, and not from each row's share."
     )
 
 

@@ -12,6 +12,7 @@ from logitcore.display.charts.plot import Figure
 from logitcore.display.derivations import DERIVATIONS
 from logitcore.display.escaping import markdown
 from logitcore.display.sentences import first_few
+from logitcore.lessons.point import Point
 from logitcore.listing import Listing
 from logitcore.results import wording
 from logitcore.storage import keys
@@ -108,6 +109,12 @@ def from_individuals_to_counts(study: Study) -> None:
             "That derivation is for single outcomes of 0 or 1. Each row of your data stands for n individuals who "
             "share one π, and y of them had the event. Adding up their terms gives the formulas below."
         )
+
+
+def if_fitted_exactly(point: Point, advice: str = "") -> None:
+    """Says why a chart of residuals is empty."""
+    if point.fits_every_row:
+        st.markdown(f"There are no bars, because here each π is its row's own share and every residual is 0. {advice}")
 
 
 def try_this(task: str, answer: str) -> None:

@@ -1,9 +1,11 @@
 """`fit` against its peers: python -m tests.benchmarks.fitting [ROWSxCOLUMNS ...]"""
 
 import sys
+import time
 import tracemalloc
 import warnings
 from functools import partial
+from itertools import islice
 from statistics import geometric_mean
 
 import numpy as np
@@ -11,10 +13,13 @@ import statsmodels.api as sm
 from glum import GeneralizedLinearRegressor
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 from logitcore import fit
+from logitcore.model.firth import firth
+from logitcore.model.nested import seconds_to_test, term_tests
 from tests.benchmarks.timing import seconds
-from tests.cases import simulated
+from tests.cases import likelihood, simulated
 
 # Rows, columns, the correlation between predictors, and the size of the true coefficients.
 WITHIN_LIMITS = [
@@ -62,7 +67,13 @@ def peer_times(X, y):
         close = (tol for tol in default / 10.0 ** np.arange(7) if np.abs(peer(X, y, tol) - answer).max() <= 1e-6)
         if tol := next(close, None):
             alone = seconds(partial(peer, X, y, tol))
-            yield alone, name, alone if name == "statsmodels" else seconds(partial(with_errors, peer, X, y, tol))
+            if name == "statsmodels":  # which has formed its Hessian already
+                yield alone, name, alone
+                continue
+            same_job = partial(with_errors, peer, X, y, tol)
+            with threadpool_limits(1):  # NumPy's and SciPy's thread pools can slow each other, so try both ways
+                serial = seconds(same_job)
+            yield alone, name, min(serial, seconds(same_job))
 
 
 def data(n, p, correlation=0, size=1):
@@ -92,17 +103,33 @@ def memory():
     tracemalloc.stop()
 
 
-def separation():
-    X, y = simulated(0, 100_000, 10)
-    ordinary = seconds(partial(fit, X, y))
-    rare, tied, truth = X.copy(), np.round(X), np.arange(10) - 4.0
+def kinds_of_data(n, p):
+    X, y = simulated(0, n, p)
+    rare, tied, truth = X.copy(), np.round(X), np.arange(p) - p // 2 + 2.0
     rare[:, -1] = X[:, -1] > 2
-    for name, data in {
-        "complete": (X, X @ truth > 0),
-        "quasi, an empty cell": (rare, np.maximum(y, rare[:, -1])),
-        "quasi, ties on the boundary": (tied, np.where(tied @ truth == 0, y, tied @ truth > 0)),
-    }.items():
-        print(f"{name}: {fit(*data).status}, {seconds(partial(fit, *data)) / ordinary:.1f} ordinary fits")
+    yield "ordinary", X, y
+    yield "complete separation", X, (X @ truth > 0) * 1.0
+    yield "an empty cell", rare, np.maximum(y, rare[:, -1])
+    yield "ties on the boundary", tied, np.where(tied @ truth == 0, y, tied @ truth > 0)
+
+
+def separation():
+    print("shape | data | status | fit, in ordinary fits | Firth after it, likewise")
+    for shape in [(100, 3), (10_000, 2), (100_000, 5), (100_000, 10), (20_000, 50), (500, 100)]:
+        ordinary = seconds(partial(fit, *simulated(0, *shape)))
+        for name, X, y in kinds_of_data(*shape):
+            result = fit(X, y)
+            costs = seconds(partial(fit, X, y)), seconds(partial(firth, likelihood(X, y), result))
+            print(shape, name, result.status, *(f"{cost / ordinary:.1f}" for cost in costs), sep=" | ", flush=True)
+
+
+def tests_of_terms():
+    print("shape | data | seconds to test every term | forecast")
+    for shape in [(500, 100), (5000, 30), (100_000, 10), (100_000, 100)]:
+        for name, X, y in islice(kinds_of_data(*shape), 1 if shape[0] * shape[1] > 10**6 else 4):
+            result, terms, start = fit(X, y), [[j] for j in range(1, shape[1])], time.perf_counter()
+            list(term_tests(likelihood(X, y), result, terms))
+            print(f"{shape} | {name} | {time.perf_counter() - start:.2f} | {seconds_to_test(X, result, terms):.2f}")
 
 
 if __name__ == "__main__":
@@ -112,3 +139,4 @@ if __name__ == "__main__":
         compare(BEYOND_LIMITS)
         memory()
         separation()
+        tests_of_terms()

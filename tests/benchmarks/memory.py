@@ -3,8 +3,11 @@
 import sys
 import time
 
+from logitcore.data.model import Model
+from logitcore.data.source import Source
+from logitcore.storage.work import Work, to_link
 from tests.benchmarks.reading import csv, megabytes
-from tests.browser.harness import LAUNCH, chromium, go, serve, settle, upload, visit
+from tests.browser.harness import LAUNCH, chromium, go, said, serve, settle, upload, visit
 
 LESSONS = ["Likelihood", "Score", "Hessian", "Convergence", "Existence", "Linear model", "Fit"]
 
@@ -39,6 +42,21 @@ def main(rows, columns):
         report("after the visitor has left")
 
 
+def counts(visitors=25):
+    """Each visitor opens a link to a table of 100 groups with 4,800 trials in each, and stays."""
+    text = "dose,site,n,y\n" + "".join(f"{row},s{row % 19},4800,{500 + 37 * row}\n" for row in range(100))
+    link = to_link(Work(Source("typed", "Counts", text.encode()), Model("y", trials="n")))
+    with serve() as (url, server), chromium() as browser:
+        sizes = []
+        for _ in range(visitors + 1):
+            page = visit(browser.new_page(), f"{url}/fit?s={link}")
+            assert "480,000 individuals" in said(go(go(page, "Score"), "Hessian"))
+            sizes.append(megabytes("VmRSS", server.pid))
+        each = (sizes[-1] - sizes[0]) / visitors
+        print(f"{len(text):,} bytes of counts: {sizes[0]:.0f} MB with one visitor, {each:.1f} MB for each further one")
+
+
 if __name__ == "__main__":
+    counts()
     main(500_000, 20)
     main(100_000, 100)

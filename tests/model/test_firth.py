@@ -2,6 +2,7 @@ import mpmath
 import numpy as np
 import pytest
 import scipy.stats
+from firthmodels import FirthLogisticRegression
 from numpy.testing import assert_allclose
 from scipy.optimize import minimize
 from scipy.special import expit
@@ -46,8 +47,9 @@ def test_counts_give_what_their_individuals_do():
     assert_allclose(estimate(X, y, n).reported(), estimate(*individuals(X, y, n)).reported(), rtol=1e-7)
 
 
-def test_its_derivatives_match_finite_differences():
-    penalised, beta, h = Penalised(likelihood(*simulated_counts(1))), np.array([0.2, -0.4, 0.1]), 1e-5
+@pytest.mark.parametrize("every_row", [False, True])
+def test_its_derivatives_match_finite_differences(every_row):
+    penalised, beta, h = Penalised(likelihood(*simulated_counts(1)), every_row), np.array([0.2, -0.4, 0.1]), 1e-5
     at = penalised.at(beta)
     for j, unit in enumerate(np.eye(3)):
         up, down = penalised.at(beta + h * unit), penalised.at(beta - h * unit)
@@ -75,6 +77,13 @@ def test_large_separated_data(shape):
     assert distance_from_the_root(X, y, estimate(X, y).coef) < 1e-6
 
 
+@pytest.mark.parametrize("events", [0, 1, 3])
+def test_rare_events(events):
+    X, _ = simulated(events, 3000, 3)
+    y = (np.arange(3000) < events) * 1.0
+    assert distance_from_the_root(X, y, estimate(X, y).coef) < 1e-6
+
+
 @pytest.mark.parametrize("seed", range(30))
 def test_wild_predictors(seed):
     rng = np.random.default_rng(seed)
@@ -86,3 +95,10 @@ def test_wild_predictors(seed):
 def test_a_redundant_column_is_left_out():
     X, y = arrays("joint_sep.csv")
     assert_allclose(estimate(X[:, [0, 1, 2, 1]], y).coef, [*estimate(X, y).coef, np.nan], rtol=1e-7)
+
+
+@pytest.mark.parametrize("file", ["joint_sep.csv", "quasi_empty_cell.csv", "hauck_donner.csv"])
+def test_estimates_and_errors_match_firthmodels(file):
+    X, y = arrays(file)
+    peer = FirthLogisticRegression(fit_intercept=False, gtol=1e-7, xtol=1e-7, max_iter=500).fit(X, y)
+    assert_allclose(estimate(X, y).reported(), [peer.coef_, peer.bse_], rtol=1e-5)

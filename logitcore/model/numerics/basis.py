@@ -15,6 +15,7 @@ from logitcore.model.numerics.blocks import score_work, spans
 from logitcore.model.numerics.threads import each
 
 WELL_CONDITIONED = 1e6  # of Z'Z with a unit diagonal; costs at most six of sixteen digits
+WIDE = 24  # columns, from which changing the order of storage costs more than it saves
 MEDIAN_ROWS = 64  # how many rows a column's typical value is taken from
 
 
@@ -35,12 +36,13 @@ class Basis(NamedTuple):
         return others(self.kept, len(self.centre))
 
     def apply(self, X: Array) -> Array:
-        """Rows of X as rows of Z, stored column by column, which is what `hessian` runs fastest on."""
-        Z = np.empty((len(X), len(self.kept)), order="F")
+        """Rows of X as rows of Z. A narrow Z is stored column by column, which `hessian` runs much faster on."""
+        by_rows = X.shape[1] >= WIDE and X.flags.c_contiguous
+        Z = np.empty((len(X), len(self.kept)), order="C" if by_rows else "F")
 
         def fill(span: slice) -> None:
             if self.rotation is None:
-                np.subtract(X[span].T, self.centre[:, None], out=Z[span].T, order="C")
+                np.subtract(X[span], self.centre, out=Z[span], order="C" if by_rows else "F")
             else:
                 Z[span] = (X[span] - self.centre) @ self.rotation
 

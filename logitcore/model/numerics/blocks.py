@@ -12,7 +12,7 @@ from logitcore.model.numerics.threads import WORTH_SHARING, each
 from logitcore.model.objective import Derivatives, Objective
 
 BLOCK_ROWS = 7_000
-SHARED_ROWS, SHARED_CELLS = 32_000, 320_000  # threads need longer blocks, or they queue for the interpreter
+SHARED_ROWS, SHARED_CELLS = 32_000, 640_000  # threads need longer blocks, or they queue for the interpreter
 ROW_FORMULAS = 100  # what they cost for one row, in multiplications
 STREAMING = 8  # what it costs to read one cell from memory, likewise
 

@@ -17,6 +17,7 @@ from logitcore.model.objective import Derivatives, Objective
 from logitcore.model.rows import logistic, row_residual, row_weight
 
 WORTH_ESTIMATING = 5e5  # multiplications in a true pass; below this, the calls cost more than the arithmetic
+ONE_STEP = 10  # the least that the cheap climb's last step, which is taken unseen, usually divides the gain by
 NEAR = 1.0  # a promised gain below this is within about a standard error of the top
 PROGRESS_FAR, PROGRESS_NEAR = 0.8, 0.1  # the cheap climb goes on while two steps shrink the gain to this share
 
@@ -70,6 +71,6 @@ def head_start(prepared: Prepared) -> Array:
     if hessian_work(likelihood.X) < WORTH_ESTIMATING:
         return start
     at_zero = Derivatives(-math.log(2) * total, U, -information)
-    path = approach(Secant(likelihood, np.zeros(len(U)), at_zero, total / 4), start, FINE)
+    path = approach(Secant(likelihood, np.zeros(len(U)), at_zero, total / 4), start, ONE_STEP * FINE)
     best = min(path, key=lambda iterate: iterate.gain)
-    return best.beta + best.step if has_levelled([best], FINE) else best.beta
+    return best.beta + best.step if has_levelled([best], ONE_STEP * FINE) else best.beta

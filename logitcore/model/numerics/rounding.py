@@ -1,7 +1,7 @@
 """How small a change in the log-likelihood is only rounding error, as a share of its size."""
 
 LEVEL = 5e-17  # a gain this small cannot show in ℓ
-FINE = 1e-21  # nor in the first ten digits of the standard errors
+FINE = 1e-20  # nor in the first nine digits of the standard errors
 FALL = 1e-13  # the error in a long sum
 
 

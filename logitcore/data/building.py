@@ -171,7 +171,7 @@ def _category(column: pd.Series, name: str, rows: Array, reference: object, note
 def _measurement(
     table: Table, name: str, rows: Array, trials: Array, log: bool, centre: bool, notes: list[str]
 ) -> Variable:
-    variable = Variable(name, log=log)
+    variable = Variable(name, log=log, writing=table.writing[name])
     if not (log or centre):
         return variable
     values = table.frame[name].to_numpy(dtype=float)[rows]

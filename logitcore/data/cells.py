@@ -28,11 +28,15 @@ class Cells:
     notes: list[str] = field(default_factory=list)
     separator: str = ""
     stored_numbers: bool = False  # the file held real numbers, so a point in one is certainly a decimal point
+    sheet: str | None = None
     sheets: tuple[str, ...] = ()
     padded: bool = True  # a cell may have spaces round it
+    labels: dict[int, dict[str, str]] = field(default_factory=dict)  # by a column's position, each code's label
+    categories: set[int] = field(default_factory=set)  # the columns whose codes are levels, and not numbers
 
     def row(self, at: int) -> Row:
-        return [column[at].as_py() for column in self.columns]
+        row = [column[at].as_py() for column in self.columns]
+        return [self.labels[j].get(cell, cell) if j in self.categories else cell for j, cell in enumerate(row)]
 
     def keep(self, rows: Array) -> None:
         for j, column in enumerate(self.columns):
@@ -40,8 +44,11 @@ class Cells:
         self.lines = None if self.lines is None else self.lines[rows]
 
 
-def gather(rows: Iterable[Row], layout: Layout) -> Cells:
-    """Turn the rows from `layout.start` on into columns. A row of the wrong length is an error, not a guess."""
+def gather(rows: Iterable[Row], layout: Layout, size: int) -> Cells:
+    """Turn the rows from `layout.start` on into columns. A row of the wrong length is an error, not a guess.
+
+    `size` is the length of the text, which bounds how many cells it can honestly hold.
+    """
     width = len(layout.header)
     chunks: list[list[pa.Array]] = [[] for _ in range(width)]
     lines: list[int] = []
@@ -67,6 +74,8 @@ def gather(rows: Iterable[Row], layout: Layout) -> Cells:
             kept.append(row)
             lines.append(line)
         limits.check_rows(len(lines) - 1000)  # the exact count comes after blank rows are removed
+        if len(lines) * width > size + 50_000:
+            raise InputError("The header is far wider than the rows below it. Remove its empty columns.")
         for chunk, column in zip(chunks, zip(*kept, strict=True), strict=False):
             chunk.append(pa.array(column, pa.string()))
     notes = list(layout.notes)
@@ -92,7 +101,7 @@ def tidy(cells: Cells, keep_footer: bool) -> list[str]:
         cells.columns[j] = pc.utf8_trim_whitespace(column) if cells.padded else column
         present = pc.binary_length(cells.columns[j]).to_numpy() > 0
         filled += present
-        used.append(bool(cells.header[j] or present.any()))
+        used.append(bool(cells.header[j] or cells.labels or present.any()))
     cells.columns = [column for column, use in zip(cells.columns, used, strict=True) if use]
     cells.header = [name for name, use in zip(cells.header, used, strict=True) if use]
 

@@ -1,13 +1,14 @@
 """A frozen record of how variables become columns of X, used for the data and again for new rows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 
 import numpy as np
 
 from logitcore.data import limits
+from logitcore.data.spelling import Writing
 from logitcore.data.table import quoted
 from logitcore.errors import InputError
 from logitcore.model.arrays import Array
@@ -23,6 +24,7 @@ class Variable:
     levels: tuple[str, ...] = ()  # the reference level first
     log: bool = False
     centre: float | None = None  # subtracted after the logarithm
+    writing: Writing = field(default_factory=Writing)
 
     @property
     def label(self) -> str:

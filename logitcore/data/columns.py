@@ -1,8 +1,8 @@
 """One column of text cells as numbers, dates or labels."""
 
 import re
+import sys
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -13,6 +13,7 @@ from logitcore.data.spelling import DATE, MISSING, Number, folded, number
 from logitcore.data.table import listed, quoted
 from logitcore.model.arrays import Array
 
+_MANY = 10_000  # rows or distinct labels, beyond which looking at each in Python is slow
 _UNREADABLE = Number(np.nan, np.nan, "")
 _MISTYPED = re.compile(r"(?=.*\d)[-\d.,OolI]+")
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
@@ -30,9 +31,23 @@ class Numbers:
     fractions: bool = False
 
 
+def missing_texts(further: tuple[str, ...]) -> set[str]:
+    """The cells that are missing whatever their column holds."""
+    plain = [re.sub(r"[.,]0{1,2}$", "", code) for code in further]
+    return {*MISSING, *further, *(code + zeros for code in plain for zeros in ("", ".0", ".00", ",0", ",00"))}
+
+
+def without_codes(values: Array, further: tuple[str, ...], mark: str, unit: str) -> Array:
+    """A code matches by its value, however many zeros or separators it is written with."""
+    for code in filter(None, map(number, further)):
+        own, other = (code.by_point, code.by_comma) if mark == "." else (code.by_comma, code.by_point)
+        if (code.unit == "%") == (unit == "%"):
+            values = np.where(values == (other if np.isnan(own) else own), np.nan, values)
+    return values
+
+
 def without_missing(cells: pa.ChunkedArray, further: tuple[str, ...]) -> pa.ChunkedArray:
-    codes = pa.array([*MISSING, *further, *(f"{code}.0" for code in further)], cells.type)
-    absent = pc.is_in(cells, codes)
+    absent = pc.is_in(cells, pa.array(list(missing_texts(further)), cells.type))
     return pc.if_else(absent, None, cells) if pc.any(absent).as_py() else cells
 
 
@@ -46,9 +61,13 @@ def plain_numbers(cells: pa.ChunkedArray, decimal: str | None, stored: bool) -> 
 
 def written_numbers(cells: pa.ChunkedArray, decimal: str | None) -> Numbers | None:
     """None for a column of text. A column that is at least half numbers is numeric, and the rest are typos."""
+    if len(cells) > _MANY and _is_plainly_text(cells):
+        return None
     codes, distinct, counts = _distinct(cells)
-    parsed = [number(cell) or _UNREADABLE for cell in distinct]
-    values = {".": np.array([n.by_point for n in parsed]), ",": np.array([n.by_comma for n in parsed])}
+    values, own_units = {mark: np.empty(len(distinct)) for mark in ".,"}, np.empty(len(distinct), dtype=object)
+    for at, cell in enumerate(distinct):
+        values["."][at], values[","][at], own_unit = number(cell) or _UNREADABLE
+        own_units[at] = sys.intern(own_unit)
     readable = {mark: ~np.isnan(values[mark]) for mark in values}
     either = readable["."] | readable[","]
     mistyped = np.array([bool(_MISTYPED.fullmatch(cell)) and not DATE.fullmatch(cell) for cell in distinct])
@@ -66,16 +85,21 @@ def written_numbers(cells: pa.ChunkedArray, decimal: str | None) -> Numbers | No
             shows = "." if shows == "," else ","
     marks = decimal or shows or (".," if doubtful.any() else ".")
 
-    units: Counter[str] = Counter()
-    for n, count in zip(parsed, counts.tolist(), strict=True):
-        units[n.unit] += count if n.by_point != 0 and n is not _UNREADABLE else 0
+    zero = values["."] == 0
+    units = {unit: counts[(own_units == unit) & either & ~zero].sum() for unit in list(dict.fromkeys(own_units))[:50]}
     unit = max(units, key=lambda unit: (units[unit] > 0 and unit not in ("", "%"), units[unit]))
     # A bare number may stand among prices, but 50 among percentages could be 50% or 5000%.
-    fits = np.array([n.unit == unit or n.by_point == 0 or (not n.unit and unit != "%") for n in parsed])
+    fits = (own_units == unit) | zero | ((own_units == "") & (unit != "%"))
     bad = np.append(~(readable[marks[0]] & fits), False)[codes]
     readings = {mark: np.append(values[mark], np.nan)[codes] for mark in marks}
     fractions = any("/" in cell for cell in distinct)
     return Numbers(readings, shows, unit, np.flatnonzero(bad).tolist(), example, fractions)
+
+
+def _is_plainly_text(cells: pa.ChunkedArray) -> bool:
+    present = cells.drop_null()
+    sample = present.take(np.arange(0, len(present), 1 + len(present) // 200)).to_pylist()
+    return 5 * sum(bool(number(cell) or _MISTYPED.fullmatch(cell)) for cell in sample) < len(sample)
 
 
 def _plain(cells: pa.ChunkedArray, mark: str, sure: bool) -> Numbers | None:
@@ -108,6 +132,8 @@ def are_dates(cells: pa.ChunkedArray) -> bool:
 
 def merge_spellings(name: str, cells: pa.ChunkedArray) -> tuple[pa.Array, list[str]]:
     """Give labels that differ only in case, spacing or a final full stop their commonest spelling."""
+    if len(cells) > _MANY and pc.count_distinct(cells).as_py() > _MANY:
+        return cells, []
     codes, distinct, counts = _distinct(cells)
     keys = [folded(cell) for cell in distinct]
     if all(_GENOTYPE.fullmatch(key) for key in keys):  # AA, Aa and aa are three things

@@ -33,15 +33,15 @@ def read_delimited(text: str, options: ReadOptions) -> Cells:
         text = text[: text.find("\n", len(text.rstrip(",;\t\n "))) + 1 or None]
     if len(text) > limits.FILE_BYTES / 2:  # anything smaller is quick enough to count after reading
         limits.check_rows(text.count("\n") - text.count("\n\n") - 1000)
-    head = list(islice(_lines(text), SAMPLE_ROWS))
+    head = list(islice(lines_of(text), SAMPLE_ROWS))
     limits.check(max(map(len, head), default=0), 200_000, "characters in a line", "Put each row on its own line.")
     try:
         separator = options.separator or (declared[1] if declared else _likeliest_separator(head))
-        sample = list(islice(_rows(_lines(text), separator), SAMPLE_ROWS))
+        sample = _sample(text, separator)
         if options.header_line is None and len(sample) < SAMPLE_ROWS and (sideways := read_sideways(sample)):
             return sideways
         layout = find_layout(sample, options.header_line, bare_commas=separator == "," and '"' not in "".join(head))
-        cells = _rectangle(text, separator, layout) or gather(_rows(_lines(text), separator), layout)
+        cells = _rectangle(text, separator, layout) or gather(_rows(lines_of(text), separator), layout, len(text))
     except (csv.Error, ValueError) as error:
         if isinstance(error, InputError):
             raise
@@ -52,13 +52,22 @@ def read_delimited(text: str, options: ReadOptions) -> Cells:
     return cells
 
 
+def _sample(text: str, separator: str) -> list[Row]:
+    rows, cells = [], 0
+    for row in islice(_rows(lines_of(text), separator), SAMPLE_ROWS):
+        rows.append(row)
+        cells += len(row)
+        limits.check_columns(cells // SAMPLE_ROWS)
+    return rows
+
+
 def separator_notes(cells: Cells) -> list[str]:
     if cells.separator in ("", _NONE):
         return []
     return [f"Values are separated by {SEPARATORS.get(cells.separator[0], repr(cells.separator))}."]
 
 
-def _lines(text: str) -> Iterator[str]:
+def lines_of(text: str) -> Iterator[str]:
     return (match[0] for match in re.finditer(r"[^\n]*\n|[^\n]+", text))
 
 
@@ -74,6 +83,7 @@ def _likeliest_separator(lines: list[str]) -> str:
     """The one that splits most lines into the same number of cells, and leaves no numbers stuck together."""
     lines = [line for line in lines if line.strip()]
     lines = ([line for line in lines if not line.startswith("# ")] or lines)[:60]
+    lines = lines[: 3 + 200_000 // max(map(len, lines), default=1)]
     scores = {_NONE: 0.0}
     for separator in [*SEPARATORS, _WIDE]:
         rows = list(_rows(iter(lines), separator))
@@ -101,10 +111,12 @@ def _rectangle(text: str, separator: str, layout: Layout) -> Cells | None:
     """The same cells as `gather` gives, at Arrow's speed, when every row has the same length."""
     if separator[0] == " " or not separator.isascii() or ('"' in text and ' "' in text):
         return None
-    above = csv.reader(_lines(text), delimiter=separator)
+    if len(layout.header) * text.count("\n\n") > 25_000:  # Arrow would fill each blank line with cells
+        return None
+    above = csv.reader(lines_of(text), delimiter=separator)
     for _ in islice(above, layout.start):
         pass
-    start = sum(len(line.encode()) for line in islice(_lines(text), above.line_num))
+    start = sum(len(line.encode()) for line in islice(lines_of(text), above.line_num))
     body = pa.py_buffer(text.encode()).slice(start)
     names = [str(j) for j in range(len(layout.header))]
     try:

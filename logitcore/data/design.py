@@ -10,6 +10,7 @@ from logitcore.data import limits
 from logitcore.data.coding import Column, Variable, encode
 from logitcore.data.outcome import Label
 from logitcore.data.table import quoted
+from logitcore.data.typed_values import Scale
 from logitcore.lazy import lazy
 from logitcore.model.arrays import Array
 from logitcore.model.likelihood import Likelihood
@@ -121,6 +122,16 @@ class Design:
         spread = np.sqrt(np.average((values - mean) ** 2, weights=self.trials))
         roundings = (float(f"{mean:.{digits}g}") for digits in range(3, 18))
         return next(value for value in roundings if abs(value - mean) <= spread / 100)
+
+    @lazy
+    def scales(self) -> dict[str, Scale]:
+        """For each numeric predictor, what is needed to read a value typed for it."""
+        scales = {}
+        for variable in self.variables:
+            if not variable.levels:
+                values = self.values(variable)
+                scales[variable.name] = Scale(variable.name, variable.writing, float(values.min()), float(values.max()))
+        return scales
 
     def covers(self, values: Mapping[str, float]) -> bool:
         """Whether each value lies within the range of the data."""

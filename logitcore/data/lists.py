@@ -12,6 +12,7 @@ from logitcore.data.spelling import AFFIRMATIVE, MISSING, NEGATIVE, folded, numb
 from logitcore.data.table import counted, quoted
 from logitcore.errors import InputError
 
+_LONGEST = 4 * 2**20
 _NAME = r"[^\W\d][^=:,;\t|\n]{0,60}?"
 _NAMED = re.compile(rf"\s*({_NAME})\s*(?:=|<-|:)(.*)")
 _NEXT_LIST = re.compile(r"(?:[;,]| and) +(?=[^\W\d]\w{0,60} ?(?:=|<-))|;(?=[^\W\d]\w{0,60} ?(?:=|<-))")
@@ -21,7 +22,7 @@ _WRAPPED = re.compile(r"(?:c|np\.array)?[(\[{]{1,2}(.*?)[)\]}]{1,2}[;.]?")
 
 def read_lists(text: str) -> Cells | None:
     """None if the text is not in this form."""
-    if any(islice(re.finditer("\n", text), 2 * limits.MODEL_COLUMNS, None)):
+    if len(text) > _LONGEST or any(islice(re.finditer("\n", text), 2 * limits.MODEL_COLUMNS, None)):
         return None
     lines = [line for line in text.split("\n") if line.strip() and not line.startswith("#")]
     if len(lines) == 1:

@@ -16,7 +16,9 @@ Label = str | float
 
 
 def levels_of(column: pd.Series) -> list[Label]:
-    """The distinct values in sorted order, which ignores letter case."""
+    """The distinct values in the file's own order if it gives one, and otherwise sorted, ignoring letter case."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return list(column.cat.remove_unused_categories().cat.categories)
     values = [
         int(own) if isinstance(own, float) and abs(own) < 1e15 and own.is_integer() else own
         for own in column.dropna().unique().tolist()
@@ -87,7 +89,7 @@ def successes(table: Table, name: str, used: Mask, trials: Array, proportions: b
     values = _numeric(table, name)
     own = values[used]
     if proportions is None:
-        proportions = name in table.percentages or bool((own != np.rint(own)).any() and own.max() <= 1)
+        proportions = table.writing[name].unit == "%" or bool((own != np.rint(own)).any() and own.max() <= 1)
         if not proportions and own.max() == 1 and (trials[own == 1] > 1).any():
             raise InputError(
                 f"{quoted(name)} holds only 0 and 1, so a 1 could mean one success or all of them. "

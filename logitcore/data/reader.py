@@ -10,15 +10,30 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logitcore.data import limits
+from logitcore.data import limits, memory
+from logitcore.data.arff import is_arff, read_arff
 from logitcore.data.cells import Cells, tidy
-from logitcore.data.columns import Numbers, are_dates, merge_spellings, plain_numbers, without_missing, written_numbers
+from logitcore.data.codes import category, settle_labels
+from logitcore.data.columns import (
+    Numbers,
+    are_dates,
+    merge_spellings,
+    plain_numbers,
+    without_codes,
+    without_missing,
+    written_numbers,
+)
 from logitcore.data.delimited import read_delimited, separator_notes
+from logitcore.data.labelled import SPSS_LIBRARY, is_spss, is_stata, read_spss, read_stata, spss_memory, stata_memory
 from logitcore.data.lists import read_lists
+from logitcore.data.spelling import Writing, folded
 from logitcore.data.table import ReadOptions, Table, counted, listed, place, quoted
-from logitcore.data.workbooks import is_stata, is_workbook, read_stata, read_workbook
+from logitcore.data.workbooks import is_workbook, read_workbook, workbook_memory
 from logitcore.errors import InputError
 from logitcore.model.arrays import Array
+
+# Needed once for the whole process, however many files are being read: the libraries that only some forms load.
+STANDING_MEMORY = SPSS_LIBRARY + 15 * memory.MB
 
 _MARKS = {".": "point", ",": "comma"}
 
@@ -32,6 +47,18 @@ def read_table(source: str | os.PathLike[str] | bytes, **overrides: Any) -> Tabl
     return table
 
 
+def memory_to_read(content: bytes) -> int:
+    """A safe forecast, in bytes, of the most further memory that `read_table` needs, with any process that it starts.
+
+    A packed file can unpack to any size, so for one of those this is also the limit to which the reader is held.
+    """
+    if is_workbook(content):
+        return workbook_memory(content)
+    if is_stata(content):
+        return stata_memory(content)
+    return spss_memory(content) if is_spss(content) else memory.for_text(content)
+
+
 def read_cells(content: bytes, options: ReadOptions) -> tuple[Cells, list[str]]:
     """The cells as they were typed, and the names of their columns."""
     limits.check_file(len(content))
@@ -41,15 +68,27 @@ def read_cells(content: bytes, options: ReadOptions) -> tuple[Cells, list[str]]:
         cells = read_workbook(content, options)
     elif is_stata(content):
         cells = read_stata(content)
+    elif is_spss(content):
+        cells = read_spss(content)
     else:
-        text, encoding = _text(content, options.encoding)
-        as_table = options.separator is not None or options.header_line is not None
-        cells = (None if as_table else read_lists(text)) or read_delimited(text, options)
-        del text
-        cells.notes[:0] = separator_notes(cells)
-        if encoding != "utf_8":
-            cells.notes.append(f"Read the text as {encoding.replace('cp', 'Windows-').replace('utf_', 'UTF-')}.")
-    return cells, tidy(cells, options.keep_footer)
+        cells = _read_text(content, options)
+    names = tidy(cells, options.keep_footer)
+    settle_labels(cells, options.missing)
+    return cells, names
+
+
+def _read_text(content: bytes, options: ReadOptions) -> Cells:
+    text, encoding = _text(content, options.encoding)
+    if options.separator is not None or options.header_line is not None:
+        cells = read_delimited(text, options)
+    elif is_arff(text):
+        cells = read_arff(text)
+    else:
+        cells = read_lists(text) or read_delimited(text, options)
+    cells.notes[:0] = separator_notes(cells)
+    if encoding != "utf_8":
+        cells.notes.append(f"Read the text as {encoding.replace('cp', 'Windows-').replace('utf_', 'UTF-')}.")
+    return cells
 
 
 def _content(source: object) -> bytes:
@@ -73,7 +112,9 @@ def _text(content: bytes, encoding: str | None) -> tuple[str, str]:
     match = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     text = "" if match is None else str(match)
     if match is None or len(re.findall("[\x01-\x08\x0e-\x1a]", text[:4000])) > 3 or text.startswith("%PDF"):
-        raise InputError("This is not a text table, a workbook or a Stata file. Save the data as CSV, in UTF-8.")
+        raise InputError(
+            "This is not a text table, a workbook, or a Stata or SPSS file. Save the data as CSV, in UTF-8."
+        )
     if re.match(r"\s*(<(!doctype|html|\?xml|table)|\[?\s*\{\s*\")", text[:200], re.IGNORECASE):
         raise InputError("This is a web page, XML or JSON. Copy the table itself and paste it, or save it as CSV.")
     for stray, plain in (("\r\n", "\n"), ("\r", "\n"), ("\0", ""), ("\ufeff", ""), ("\u200b", "")):
@@ -90,14 +131,23 @@ class _Values:
         self.values: dict[str, Any] = dict.fromkeys(names)
         self.problems: dict[str, str] = {}
         self.dates: set[str] = set()
-        self.percentages: set[str] = set()
+        self.codes: dict[str, dict[str, str]] = {}
+        self.writing: dict[str, Writing] = {}
         self.marks: set[str] = set()  # the decimal marks that some column proves
         self.compact = len(names) * len(cells.columns[0]) > limits.DESIGN_CELLS / 2
 
     def table(self) -> Table:
         doubtful = {}
-        for name in self.names:
+        for j, name in enumerate(self.names):
             typed = self.cells.columns.pop(0)  # so that its memory is freed once it has been read
+            if labels := self.cells.labels.get(j):
+                self.codes[name] = {label: code for code, label in labels.items()}
+            if j in self.cells.categories:
+                levels = self.cells.labels[j]
+                if name in self.options.as_text:
+                    levels = dict(sorted(levels.items(), key=lambda level: (folded(level[1]), level[1])))
+                self.values[name] = category(typed, levels)
+                continue
             if name in self.options.as_text:
                 self.values[name] = _labels(pc.if_else(pc.equal(typed, ""), None, typed))
                 continue
@@ -118,8 +168,19 @@ class _Values:
         frame = pd.DataFrame(self.values, copy=False)
         unnamed = not self.cells.header[0] and any(self.cells.header)
         row_names = self.names[0] if unnamed and frame[self.names[0]].is_unique else None
-        kinds = frozenset(self.dates), frozenset(self.percentages)
-        return Table(frame, self.notes, self.cells.lines, self.problems, *kinds, row_names, self.cells.sheets)
+        shared = self.options.decimal or (min(self.marks) if len(self.marks) == 1 else None)
+        return Table(
+            frame=frame,
+            notes=self.notes,
+            lines=self.cells.lines,
+            problems=self.problems,
+            dates=frozenset(self.dates),
+            writing={name: Writing(own.mark or shared, own.unit) for name, own in self.writing.items()},
+            row_names=row_names,
+            sheet=self.cells.sheet,
+            sheets=self.cells.sheets,
+            codes=self.codes,
+        )
 
     def _text(self, name: str, column: pa.ChunkedArray) -> None:
         if are_dates(column):
@@ -130,8 +191,11 @@ class _Values:
         self.values[name] = _labels(column)
 
     def _numbers(self, name: str, numbers: Numbers, mark: str) -> None:
-        self.values[name] = self._stored(numbers.readings[mark])
+        self.values[name] = self._stored(
+            without_codes(numbers.readings[mark], self.options.missing, mark, numbers.unit)
+        )
         self.marks.update(numbers.shows or "")
+        self.writing[name] = Writing(mark if numbers.shows or numbers.example else None, numbers.unit)
         assumed = []
         if numbers.example and mark not in numbers.example:
             assumed.append(f"{numbers.example} has a thousands separator")
@@ -139,11 +203,14 @@ class _Values:
             assumed.append("the decimal mark is a comma")
         if numbers.unit == "%":
             assumed.append("percentages are proportions, so 50% is 0.5")
-            self.percentages.add(name)
         elif numbers.unit:
             assumed.append(f"the unit {numbers.unit} is left off")
         if numbers.fractions:
             assumed.append("a slash makes a fraction")
+        if name in self.codes:
+            assumed.append(
+                f"the values are numbers, although some have a label, such as {quoted(min(self.codes[name]))}"
+            )
         if assumed:
             self.notes.append(f"In {quoted(name)}, {' and '.join(assumed)}.")
 

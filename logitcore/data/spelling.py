@@ -25,11 +25,11 @@ AFFIRMATIVE = frozenset(yes for yes, _ in OPPOSITES)
 NEGATIVE = frozenset(no for _, no in OPPOSITES) | {"none"}
 
 UNITS = "mg|kg|g|µg|lbs?|mm|cm|km|m|ft|ml|mL|l|L|s|ms|min|h|hrs?|hours?|days?|weeks?|months?|years?|yrs?|°[CF]?|mmHg"
-_CURRENCY = r"[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr|zł"
+CURRENCY = r"[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr|zł"
 _GAP = " '’\u00a0\u202f\u2009"
 _NUMBER = re.compile(
-    rf"(?P<sign>[-+]?)\s?(?P<before>{_CURRENCY})?\s?(?P<inner>-?)(?P<digits>[.,]?\d(?:[\d.,{_GAP}]{{0,60}}\d)?\.?)"
-    rf"(?P<exponent>[eE][-+]?\d+)?(?:\s?/\s?(?P<under>\d{{1,18}}))?\s?(?P<after>%|{_CURRENCY}|{UNITS})?"
+    rf"(?P<sign>[-+]?)\s?(?P<before>{CURRENCY})?\s?(?P<inner>-?)(?P<digits>[.,]?\d(?:[\d.,{_GAP}]{{0,60}}\d)?\.?)"
+    rf"(?P<exponent>[eE][-+]?\d+)?(?:\s?/\s?(?P<under>\d{{1,18}}))?\s?(?P<after>%|{CURRENCY}|{UNITS})?"
 )
 _MINUS = str.maketrans("−–‐‑－⁄", "-----/")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
@@ -56,6 +56,13 @@ class Number(NamedTuple):
     by_point: float
     by_comma: float
     unit: str
+
+
+class Writing(NamedTuple):
+    """How a numeric column was written."""
+
+    mark: str | None = None  # the decimal mark, if the file shows it
+    unit: str = ""
 
 
 def number(cell: str) -> Number | None:

@@ -6,6 +6,7 @@ from typing import Literal
 import pandas as pd
 from msgspec import Struct
 
+from logitcore.data.spelling import Writing
 from logitcore.errors import InputError
 from logitcore.model.arrays import Array
 
@@ -25,14 +26,16 @@ class ReadOptions(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    frame: pd.DataFrame  # numbers or text, with NaN where a value is missing
+    frame: pd.DataFrame  # numbers, text or ordered categories, with NaN where a value is missing
     notes: list[str]  # what was assumed
     lines: Array | None = None  # where each row stands in the file
     problems: dict[str, str] = field(default_factory=dict)  # why a column cannot be used until something is settled
     dates: frozenset[str] = frozenset()
-    percentages: frozenset[str] = frozenset()
+    writing: dict[str, Writing] = field(default_factory=dict)  # of each numeric column
     row_names: str | None = None
+    sheet: str | None = None  # the one that was read, if the file is a workbook
     sheets: tuple[str, ...] = ()  # all those in the workbook
+    codes: dict[str, dict[str, str]] = field(default_factory=dict)  # in a column of labelled codes, each label's code
 
     @property
     def names(self) -> list[str]:

@@ -13,7 +13,7 @@ def for_text(content: bytes) -> int:
     lines = max(content.count(b"\n"), content.count(b"\r") if b"\r" in content else 0) + 1
     top = content[:MB]
     separator = max(b",;\t|", key=top.count)
-    if 2 * content.count(separator) < lines:
+    if content.count(separator) < min(lines / 2, top.count(b" ")):
         separator = ord(" ")
     columns = max((line.count(separator) + 1 for line in top.split(b"\n", SAMPLE_ROWS)[:SAMPLE_ROWS]), default=1)
     needed = for_table(len(content), lines, columns, content.count(separator) + lines)

@@ -9,10 +9,13 @@ import pandas as pd
 from logitcore.data import limits
 from logitcore.data.coding import Variable, encode, plan_columns
 from logitcore.data.design import Design, Form
-from logitcore.data.outcome import Label, choose_events, levels_of, match_level, successes, whole_counts
+from logitcore.data.events import Label
+from logitcore.data.guessing import guess_roles
+from logitcore.data.outcome import choose_events, levels_of, match_level, successes, whole_counts
 from logitcore.data.roles import default_predictors
 from logitcore.data.spelling import label_of
-from logitcore.data.table import Table, counted, place, quoted
+from logitcore.data.stacking import stack
+from logitcore.data.table import Table, counted, listed, place, quoted
 from logitcore.errors import InputError
 from logitcore.model.arrays import Array, Mask
 from logitcore.model.checks import MOST_TRIALS
@@ -20,7 +23,7 @@ from logitcore.model.checks import MOST_TRIALS
 
 def build_design(
     table: Table,
-    outcome: str,
+    outcome: str | None = None,
     predictors: Sequence[str] | None = None,
     *,
     event: object = None,
@@ -29,6 +32,7 @@ def build_design(
     trials: str | None = None,
     frequency: str | None = None,
     failures: str | None = None,
+    groups: Sequence[str] = (),
     proportions: bool | None = None,
     reference: Mapping[str, object] | None = None,
     centre: Sequence[str] = (),
@@ -39,11 +43,27 @@ def build_design(
     """Code a table for `fit`. docs/python.md describes each option."""
     if not isinstance(table, Table):
         raise InputError("Give build_design a table from read_table.")
-    outcome = table.find(outcome)
+    if outcome is None:
+        given = {
+            "event": event,
+            "trials": trials,
+            "failures": failures,
+            "frequency": frequency,
+            "groups": groups or None,
+        }
+        given |= {"reference": reference, "predictors": None if predictors is None else _found(table, predictors)}
+        roles = guess_roles(table, {role: value for role, value in given.items() if value is not None})
+        event, trials, failures, frequency, reference = map(
+            roles.get, ("event", "trials", "failures", "frequency", "reference")
+        )
+        outcome, groups = roles["outcome"], roles.get("groups", ())
+    outcome, groups = table.find(outcome), _found(table, groups)
     trials, frequency, failures = (None if name is None else table.find(name) for name in (trials, frequency, failures))
     if trials and failures:
         raise InputError("Give a column of trials or a column of failures, not both.")
-    taken = [name for name in (outcome, trials, frequency, failures) if name is not None]
+    if groups and (trials or failures or frequency):
+        raise InputError("The columns of the groups already hold the counts, so give no other column of counts.")
+    taken = [name for name in (outcome, trials, failures, frequency, *groups) if name is not None]
     notes: list[str] = []
     skipped: dict[str, str] = {}
     if predictors is None:
@@ -53,9 +73,15 @@ def build_design(
     )
     _check_roles(table, taken, predictors, categorical)
     limits.check(len(predictors), limits.MODEL_COLUMNS, "model columns", "Choose fewer predictors.")
+    references = {table.find(name): level for name, level in (reference or {}).items()}
+    if groups:
+        table, outcome, group, frequency = stack(table, outcome, groups, predictors)
+        taken, predictors = [outcome, frequency], [group, *predictors]
+        notes.append(f"Read each of {listed(groups)} as the counts of one group.")
 
     used = _complete_rows(table, [*taken, *predictors], notes)
-    form: Form = "grouped" if trials or failures else "frequencies" if frequency else "individuals"
+    is_out_of = outcome in table.out_of and event is None and not (trials or failures)
+    form: Form = "grouped" if trials or failures or is_out_of else "frequencies" if frequency else "individuals"
     events: list[Label] = ["success"]
     meaning = f"a trial counts as {quoted(outcome)}"
     if trials:
@@ -66,8 +92,12 @@ def build_design(
         ones = whole_counts(table, outcome, used)
         size = ones + whole_counts(table, failures, used)
         notes.append(f"Read {quoted(outcome)} as counts of successes, and {quoted(failures)} as counts of failures.")
+    elif is_out_of:
+        size = table.out_of[outcome][used]
+        ones = np.rint(table.frame[outcome].to_numpy()[used] * size)
+        notes.append(f"Read {quoted(outcome)} as counts of successes out of trials.")
     else:
-        events = choose_events(table.frame[outcome], outcome, event)
+        events = choose_events(table.frame[outcome], outcome, event, table.codes.get(outcome))
         size, ones = np.ones(used.sum()), table.frame[outcome].isin(events).to_numpy()[used].astype(float)
         meaning = f"{outcome} is {' or '.join(map(label_of, events))}"
     rows, repeats = np.flatnonzero(used), None
@@ -80,11 +110,10 @@ def build_design(
         rows, ones, size = rows[occupied], ones[occupied], size[occupied]
         repeats = None if repeats is None else repeats[occupied]
 
-    references = {table.find(name): level for name, level in (reference or {}).items()}
     variables, values = {}, {}
     for name in predictors:
         if name in categorical or not table.is_numeric(name):
-            variables[name], values[name] = _category(table.frame[name], name, rows, references.get(name), notes)
+            variables[name], values[name] = _category(table, name, rows, references.get(name), notes)
         else:
             values[name] = table.frame[name].to_numpy()
             variables[name] = _measurement(table, name, rows, size, name in logs, name in centre, notes)
@@ -159,10 +188,14 @@ def _complete_rows(table: Table, names: list[str], notes: list[str]) -> Mask:
     return used
 
 
-def _category(column: pd.Series, name: str, rows: Array, reference: object, notes: list[str]) -> tuple[Variable, Array]:
+def _category(table: Table, name: str, rows: Array, reference: object, notes: list[str]) -> tuple[Variable, Array]:
+    column = table.frame[name]
     levels = levels_of(column.iloc[rows].drop_duplicates())
     if reference is not None:
-        levels.insert(0, levels.pop(levels.index(match_level(reference, levels, name))))
+        level = match_level(reference, levels_of(column), name, table.codes.get(name))
+        if level not in levels:
+            notes.append(f"No row in use has {quoted(label_of(level))} in {quoted(name)}, so it is not the reference.")
+        levels.sort(key=lambda own: own != level)
     if len(levels) == 1:
         notes.append(f"{quoted(name)} has one level in the rows used, so there is nothing to compare it with.")
     return Variable(name, tuple(map(label_of, levels))), pd.Index(levels).get_indexer(column).astype(np.int32)

@@ -4,16 +4,18 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from logitcore.data import limits
-from logitcore.data.layout import NO_ROWS, Layout, Row
+from logitcore.data.headings import Row
+from logitcore.data.layout import NO_ROWS, Layout
+from logitcore.data.margins import MOST_CELLS, margin_rows
 from logitcore.data.spelling import MISSING, number
-from logitcore.data.table import counted, quoted
+from logitcore.data.table import counted, listed, quoted
 from logitcore.errors import InputError
 from logitcore.model.arrays import Array
 
@@ -32,6 +34,7 @@ class Cells:
     sheets: tuple[str, ...] = ()
     padded: bool = True  # a cell may have spaces round it
     labels: dict[int, dict[str, str]] = field(default_factory=dict)  # by a column's position, each code's label
+    headings: list[Row] = field(default_factory=list)  # further rows of the header
     categories: set[int] = field(default_factory=set)  # the columns whose codes are levels, and not numbers
 
     def row(self, at: int) -> Row:
@@ -81,12 +84,15 @@ def gather(rows: Iterable[Row], layout: Layout, size: int) -> Cells:
     notes = list(layout.notes)
     if comments:
         notes.append(f"Skipped {counted(comments, 'comment line')} among the data.")
-    return Cells(layout.header, [pa.chunked_array(chunk, pa.string()) for chunk in chunks], np.array(lines), notes)
+    columns = [pa.chunked_array(chunk, pa.string()) for chunk in chunks]
+    return Cells(layout.header, columns, np.array(lines), notes, headings=layout.headings)
 
 
 def _ragged(line: int, row: Row, layout: Layout) -> InputError:
     long = len(row) > layout.fewest
     hint = "Put quotes round any value that contains the separator" if long else "Write NA for a missing value"
+    if long and layout.bare_commas and any(map(str.isdecimal, row[1:])):
+        hint = f"Between commas the decimal mark must be a point, as in 1.5, and not a comma, as in 1,5. {hint}"
     return InputError(
         f"Line {line}, starting {quoted(' '.join(row[:3]))}, has {counted(len(row), 'value')}, but the table has "
         f"{counted(layout.fewest, 'column')}. {hint}, or choose the separator and the header line yourself."
@@ -102,8 +108,8 @@ def tidy(cells: Cells, keep_footer: bool) -> list[str]:
         present = pc.binary_length(cells.columns[j]).to_numpy() > 0
         filled += present
         used.append(bool(cells.header[j] or cells.labels or present.any()))
-    cells.columns = [column for column, use in zip(cells.columns, used, strict=True) if use]
-    cells.header = [name for name, use in zip(cells.header, used, strict=True) if use]
+    cells.columns = list(compress(cells.columns, used))
+    cells.header, *cells.headings = (list(compress(row, used)) for row in (cells.header, *cells.headings))
 
     keep = filled > 0
     for at in [] if keep_footer else np.flatnonzero(keep)[:0:-1][:10].tolist():
@@ -116,7 +122,38 @@ def tidy(cells: Cells, keep_footer: bool) -> list[str]:
     if not keep.all():
         cells.keep(keep)
     limits.check_rows(int(keep.sum()))
-    return _distinct_names(cells)
+    header = list(cells.header)
+    if keep.sum() * len(header) <= MOST_CELLS and not cells.labels:
+        rows = [list(row) for row in zip(*(column.to_pylist() for column in cells.columns), strict=True)]
+        if not keep_footer:
+            _drop_margins(cells, rows)
+        if not header[0] and _is_table_of_groups(header, rows):
+            header[0] = "group"
+    return _distinct_names(header, cells.notes)
+
+
+def aliases(cells: Cells, names: list[str]) -> dict[str, str]:
+    """What else each column could be called: by another row of the header, or by its position."""
+    found: dict[str, str] = {}
+    for row in [*cells.headings, [""] * len(names)]:
+        padded = [""] * (len(names) - len(row)) + row if len(row) == len(names) - 1 and not cells.header[0] else row
+        for alias, name in zip(_distinct_names(padded, []), names, strict=False):
+            found.setdefault(alias, name)
+    return found
+
+
+def _drop_margins(cells: Cells, rows: list[Row]) -> None:
+    if margins := margin_rows(cells.header, rows):
+        cells.keep(~np.isin(np.arange(len(rows)), margins))
+        shown = listed([" ".join(filter(None, rows[at])) for at in margins], 3)
+        cells.notes.append(f"Skipped {counted(len(margins), 'row')} of totals: {shown}.")
+
+
+def _is_table_of_groups(header: Row, rows: list[Row]) -> bool:
+    """Whether it has a few rows, each a label and then only counts."""
+    labels, *counts = zip(*rows, strict=True)
+    are_counts = all(re.fullmatch(r"[\d,]*( ?[/(].*)?|[\d.,]+ ?%", cell) for column in counts for cell in column)
+    return any(header) and "group" not in header and len(rows) <= 20 and are_counts and not any(map(number, labels))
 
 
 def _is_footer(cells: Cells, at: int) -> bool:
@@ -127,8 +164,8 @@ def _is_footer(cells: Cells, at: int) -> bool:
     return bool(remark or _TOTAL.fullmatch(label)) and pc.sum(pc.equal(column, label)).as_py() == 1
 
 
-def _distinct_names(cells: Cells) -> list[str]:
-    typed = [" ".join(unicodedata.normalize("NFC", name).split()) for name in cells.header]
+def _distinct_names(header: Row, notes: list[str]) -> list[str]:
+    typed = [" ".join(unicodedata.normalize("NFC", name).split()) for name in header]
     names: dict[str, None] = {}
     for j, own in enumerate(typed):
         name = base = own or f"column {j + 1}"
@@ -137,6 +174,6 @@ def _distinct_names(cells: Cells) -> list[str]:
             copy += 1
             name = f"{base} ({copy})"
         if own and name != own:
-            cells.notes.append(f"The name {quoted(own)} is repeated, so column {j + 1} is called {quoted(name)}.")
+            notes.append(f"The name {quoted(own)} is repeated, so column {j + 1} is called {quoted(name)}.")
         names[name] = None
     return list(names)

@@ -9,13 +9,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from logitcore.data.spelling import DATE, MISSING, Number, folded, number
+from logitcore.data.spelling import DATE, MISSING, OUT_OF, SHARE_IN_BRACKETS, Number, folded, number
 from logitcore.data.table import listed, quoted
 from logitcore.model.arrays import Array
 
 _MANY = 10_000  # rows or distinct labels, beyond which looking at each in Python is slow
 _UNREADABLE = Number(np.nan, np.nan, "")
 _MISTYPED = re.compile(r"(?=.*\d)[-\d.,OolI]+")
+_COUNT_OUT_OF = re.compile(rf"(\d{{1,15}}){OUT_OF}(\d{{1,15}})(?:{SHARE_IN_BRACKETS})?")
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+")
 
 
@@ -29,6 +30,8 @@ class Numbers:
     bad_rows: list[int] = field(default_factory=list)
     example: str = ""  # a cell that the two readings disagree on, or that has a thousands separator
     fractions: bool = False
+    witness: str = ""  # a cell with the decimal mark that is in use
+    trials: Array | None = None  # if every cell is a count out of another, as 6/59 is
 
 
 def missing_texts(further: tuple[str, ...]) -> set[str]:
@@ -80,8 +83,8 @@ def written_numbers(cells: pa.ChunkedArray, decimal: str | None) -> Numbers | No
     example = distinct[doubtful.argmax()] if doubtful.any() else ""
     # One stray "2,5" must not turn a column of values like 1.234 into thousands.
     if shows and shows not in example and votes[shows] == 1 and counts[doubtful].sum() > 4:
-        witness = distinct[(readable[shows] & ~(readable["."] & readable[","])).argmax()]
-        if sum(map(witness.count, ".,")) == 1:
+        stray = distinct[(readable[shows] & ~(readable["."] & readable[","])).argmax()]
+        if sum(map(stray.count, ".,")) == 1:
             shows = "." if shows == "," else ","
     marks = decimal or shows or (".," if doubtful.any() else ".")
 
@@ -92,8 +95,21 @@ def written_numbers(cells: pa.ChunkedArray, decimal: str | None) -> Numbers | No
     fits = (own_units == unit) | zero | ((own_units == "") & (unit != "%"))
     bad = np.append(~(readable[marks[0]] & fits), False)[codes]
     readings = {mark: np.append(values[mark], np.nan)[codes] for mark in marks}
+    witness = next((cell for cell, ok in zip(distinct, readable[marks[0]], strict=True) if ok and marks[0] in cell), "")
     fractions = any("/" in cell for cell in distinct)
-    return Numbers(readings, shows, unit, np.flatnonzero(bad).tolist(), example, fractions)
+    return Numbers(
+        readings, shows, unit, np.flatnonzero(bad).tolist(), example, fractions, witness, _trials(codes, distinct)
+    )
+
+
+def _trials(codes: Array, distinct: list[str]) -> Array | None:
+    trials = []
+    for cell in distinct:
+        match = _COUNT_OUT_OF.fullmatch(cell)
+        if not match or int(match[1]) > int(match[2]):
+            return None
+        trials.append(float(match[2]))
+    return np.array([*trials, np.nan])[codes]
 
 
 def _is_plainly_text(cells: pa.ChunkedArray) -> bool:
@@ -123,11 +139,6 @@ def _plain(cells: pa.ChunkedArray, mark: str, sure: bool) -> Numbers | None:
         other = pc.cast(pc.replace_substring(cells, mark, ""), pa.float64())
         numbers.readings["," if mark == "." else "."], numbers.example = other.to_numpy(), marked[0].as_py()
     return numbers
-
-
-def are_dates(cells: pa.ChunkedArray) -> bool:
-    sample = cells.drop_null()[:50].to_pylist()
-    return 2 * sum(bool(DATE.fullmatch(cell)) for cell in sample) > len(sample)
 
 
 def merge_spellings(name: str, cells: pa.ChunkedArray) -> tuple[pa.Array, list[str]]:

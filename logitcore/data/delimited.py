@@ -13,7 +13,8 @@ import pyarrow.csv
 
 from logitcore.data import limits
 from logitcore.data.cells import Cells, gather
-from logitcore.data.layout import SAMPLE_ROWS, Layout, Row, find_layout
+from logitcore.data.headings import Row
+from logitcore.data.layout import SAMPLE_ROWS, Layout, find_layout
 from logitcore.data.lists import read_sideways
 from logitcore.data.spelling import number
 from logitcore.data.table import ReadOptions, place
@@ -98,6 +99,8 @@ def _likeliest_separator(lines: list[str]) -> str:
             continue
         cells = [cell.strip() for row in alike[-15:] for cell in row[:30]]
         scores[separator] = len(alike) / len(rows) - 0.6 * sum(map(_is_stuck, cells)) / len(cells)
+        if len(alike) == len(rows) and not any(map(str.isdigit, (cell.strip()[:1] for cell in rows[0]))):
+            scores[separator] += 0.4  # it splits a line of names as it does every other
         scores[separator] += 1 + _PREFERENCE.get(separator, 0)
     return max(scores, key=scores.__getitem__)
 
@@ -130,6 +133,7 @@ def _rectangle(text: str, separator: str, layout: Layout) -> Cells | None:
         return None
     limits.check_rows(len(table) / 3)  # blank rows may yet be removed
     cells = Cells(layout.header, table.columns, np.arange(len(table)) + layout.start + 1, list(layout.notes))
+    cells.headings = layout.headings
     cells.padded = not text.isascii() or any(space != separator and text.find(space, start) >= 0 for space in ' \t"')
     return cells
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from logitcore.data import limits
 from logitcore.data.coding import Column, Variable, encode
-from logitcore.data.outcome import Label
+from logitcore.data.events import Label
 from logitcore.data.table import quoted
 from logitcore.data.typed_values import Scale
 from logitcore.lazy import lazy

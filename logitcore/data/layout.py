@@ -2,17 +2,16 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from itertools import zip_longest
 from statistics import mode
 
 from logitcore.data import limits
+from logitcore.data.headings import Row, describes, joined, spans
 from logitcore.data.spelling import MISSING, UNITS, number
 from logitcore.data.table import quoted
 from logitcore.errors import InputError
-
-Row = list[str]
 
 SAMPLE_ROWS = 120
 NO_ROWS = "There are no rows of data here. Give a line of column names, then one line for each observation."
@@ -27,6 +26,8 @@ class Layout:
     start: int  # the position of the first row of data
     fewest: int  # cells that a row must have
     notes: list[str]
+    headings: list[Row] = field(default_factory=list)  # the rows that head the table, if the header is not just one
+    bare_commas: bool = False  # commas separate the values, and nothing is in quotes
 
 
 def find_layout(rows: list[Row], header_line: int | None, *, bare_commas: bool = False) -> Layout:
@@ -36,6 +37,10 @@ def find_layout(rows: list[Row], header_line: int | None, *, bare_commas: bool =
     if not filled:
         raise InputError(NO_ROWS)
     columns = _Columns(list(filled.values()))
+    descriptions = _descriptions(filled, columns) if header_line is None else {}
+    if descriptions:
+        filled = {at: row for at, row in filled.items() if at not in descriptions}
+        columns = _Columns(list(filled.values()))
     if header_line and header_line - 1 not in filled:
         raise InputError(f"Line {header_line} cannot be the header: it is empty, or past line {SAMPLE_ROWS}.")
     at = _find_header(filled, columns) if header_line is None else header_line - 1 if header_line else None
@@ -44,9 +49,14 @@ def find_layout(rows: list[Row], header_line: int | None, *, bare_commas: bool =
         start = next((at for at, row in filled.items() if len(_trimmed(row)) > 1 and row[0][:1] != "#"), min(filled))
         start = start if header_line is None and columns.width > 1 else min(filled)
         notes = ["Found no header, so the columns are numbered.", *_skipped(filled, start)]
-        return Layout([""] * columns.width, start, min(columns.width, columns.used), notes)
+        return Layout([""] * columns.width, start, min(columns.width, columns.used), notes, [], bare_commas)
 
-    header, notes = filled[at], _skipped(filled, at)
+    header, notes, headings = filled[at], _skipped(filled, at), list(descriptions.values())
+    if header_line is None and (top := _upper_row(filled, at, columns)) is not None:
+        upper, lower, at = filled[top], filled[top + 1], top + 1
+        header, notes, headings = joined(upper, lower), _skipped(filled, top), [lower, upper, *headings]
+        notes.append(f"Lines {top + 1} and {at + 1} make the header together.")
+    notes += [f"Skipped line {line + 1}, which describes the columns and holds no data." for line in descriptions]
     below = [position for position in filled if position > at]
     if below and header_line is None and _is_units(filled[below[0]]) and not columns.fitting(filled[below[0]]):
         notes.append(f"Skipped line {below.pop(0) + 1}, which holds units and no data.")
@@ -59,7 +69,7 @@ def find_layout(rows: list[Row], header_line: int | None, *, bare_commas: bool =
     if mode(len(_trimmed(row)) for row in data) == len(header) + 1 and _have_row_names(data, bare_commas):
         header = ["", *header]
         notes.append("The header is one name short, so the first column holds row names.")
-    return Layout(header, below[0], len(_trimmed(header)), notes)
+    return Layout(header, below[0], len(_trimmed(header)), notes, headings, bare_commas)
 
 
 class _Columns:
@@ -96,6 +106,32 @@ class _Columns:
         if len(row) < min(self.width, self.used) or self.words(row):
             return False
         return self.fitting(row) > 0 or not any(cell not in MISSING for cell in row)
+
+
+def _descriptions(rows: dict[int, Row], columns: _Columns) -> dict[int, Row]:
+    """The rows straight below the names that only explain them."""
+    found: dict[int, Row] = {}
+    names: Row = []
+    for at, row in list(rows.items())[:-1]:
+        words = columns.words(row)
+        could = at - 1 in rows and not columns.fitting(row) and len(_trimmed(names)) >= columns.used - 1
+        if could and describes(row, names, is_over_numbers=words > 0):
+            found[at] = row
+        elif names and columns.is_data(row):
+            break
+        else:
+            names = row
+    return found
+
+
+def _upper_row(rows: dict[int, Row], at: int, columns: _Columns) -> int | None:
+    """Where a header of two rows starts, if the row of names at `at` is one of them."""
+    own, below = rows[at], rows.get(at + 1, [])
+    fills_a_gap = any(cell and (not above or own.count(above) > 1) for above, cell in zip(own, below, strict=False))
+    if fills_a_gap and columns.words(below) and not any(map(number, below)) and not _is_units(below):
+        return at
+    above = rows.get(at - 1, [])
+    return at - 1 if spans(above) and len(above) == len(own) and joined(above, own) != own else None
 
 
 def _find_header(rows: dict[int, Row], columns: _Columns) -> int | None:

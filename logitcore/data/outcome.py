@@ -1,18 +1,16 @@
 """The outcome column as successes out of trials."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 import numpy as np
 import pandas as pd
 
-from logitcore.data.spelling import AFFIRMATIVE, NEGATIVE, OPPOSITES, folded, label_of, number
+from logitcore.data.events import Label, absent_event, conventional_event, evident_event
+from logitcore.data.spelling import folded, label_of, number
 from logitcore.data.table import Table, counted, listed, place, quoted
-from logitcore.errors import InputError
+from logitcore.errors import InputError, Undecided
 from logitcore.model.arrays import Array, Mask
-
-Label = str | float
 
 
 def levels_of(column: pd.Series) -> list[Label]:
@@ -26,24 +24,35 @@ def levels_of(column: pd.Series) -> list[Label]:
     return sorted(values, key=lambda value: (folded(value), value) if isinstance(value, str) else value)
 
 
-def match_level(wanted: object, levels: list[Label], name: str) -> Label:
-    """The level that `wanted` names, as it stands, in another letter case, or as the same number."""
+def match_level(wanted: object, levels: list[Label], name: str, codes: Mapping[str, str] | None = None) -> Label:
+    """The level that `wanted` names, in any letter case, as the same number, or by its code or its label."""
     text = label_of(wanted)
-    as_number = number(str(int(wanted)) if isinstance(wanted, bool) else text)
-    for level in sorted(levels, key=lambda level: level != wanted):
-        if folded(level) == folded(text) if isinstance(level, str) else as_number and as_number.by_point == level:
-            return level
+    spellings = [text, str(int(wanted))] if isinstance(wanted, bool) else [text]
+    for label, code in (codes or {}).items():
+        if folded(text) == folded(label) or code in spellings[:2]:
+            spellings += [label, code]
+    for spelling in spellings:
+        as_number = number(spelling)
+        for level in sorted(levels, key=lambda level: level != spelling):
+            if (
+                folded(level) == folded(spelling)
+                if isinstance(level, str)
+                else as_number and as_number.by_point == level
+            ):
+                return level
     raise InputError(f"{quoted(name)} has no value {quoted(text)}. It has {listed(list(map(label_of, levels)))}.")
 
 
-def choose_events(column: pd.Series, name: str, event: object) -> list[Label]:
+def choose_events(column: pd.Series, name: str, event: object, codes: Mapping[str, str] | None = None) -> list[Label]:
     """The values that count as 1."""
     levels = levels_of(column)
     if event is not None:
         wanted = list(event) if isinstance(event, Iterable) and not isinstance(event, str) else [event]
         if not wanted:
             raise InputError(f"Choose at least one value of {quoted(name)} to count as 1.")
-        return [match_level(value, [*levels, *_absent_event(levels)], name) for value in wanted]
+        return [match_level(value, [*levels, *absent_event(levels)], name, codes) for value in wanted]
+    if not levels:
+        raise InputError(f"The outcome {quoted(name)} is empty.")
     if len(levels) > 2:
         counts = column.value_counts()
         shown = ", ".join(f"{quoted(label_of(level))} ({counted(counts[level], 'row')})" for level in levels[:12])
@@ -54,27 +63,8 @@ def choose_events(column: pd.Series, name: str, event: object) -> list[Label]:
             "Choose which count as 1, list a stray one as a missing-value code or, if these are counts, "
             "name the column of trials or failures."
         )
-    return _absent_event(levels) or [max(reversed(levels), key=lambda level: _affirmation(level, levels))]
-
-
-def _absent_event(levels: list[Label]) -> list[Label]:
-    """An outcome that is 0 or "no" throughout has an event that never happened."""
-    if len(levels) != 1:
-        return []
-    if not isinstance(levels[0], str):
-        return [1] if levels[0] in (0, -1) else []
-    opposites: list[Label] = [yes for yes, no in OPPOSITES if no == folded(levels[0])]
-    return opposites[:1]
-
-
-def _affirmation(level: Label, levels: list[Label]) -> int:
-    if not isinstance(level, str):
-        return 0
-    word = folded(level)
-    negates = any(re.fullmatch(rf"(un|in|non|dis|ab){re.escape(folded(str(other)))}", word) for other in levels)
-    if negates or word in NEGATIVE or re.match(r"(no|not|non|never|did not|didn't|without)[-_ ]|<", word):
-        return -1
-    return int(word in AFFIRMATIVE)
+    evident = evident_event(levels, name, codes)
+    return absent_event(levels) or [conventional_event(levels) if evident is None else evident]
 
 
 def whole_counts(table: Table, name: str, used: Mask) -> Array:
@@ -89,12 +79,7 @@ def successes(table: Table, name: str, used: Mask, trials: Array, proportions: b
     values = _numeric(table, name)
     own = values[used]
     if proportions is None:
-        proportions = table.writing[name].unit == "%" or bool((own != np.rint(own)).any() and own.max() <= 1)
-        if not proportions and own.max() == 1 and (trials[own == 1] > 1).any():
-            raise InputError(
-                f"{quoted(name)} holds only 0 and 1, so a 1 could mean one success or all of them. "
-                "Say whether it holds counts or proportions."
-            )
+        proportions = holds_proportions(table, name, own, trials)
     counts = own * trials if proportions else whole_counts(table, name, used)
     wrong = np.zeros(len(values), dtype=bool)
     wrong[used] = (counts < 0) | (counts > trials)
@@ -105,6 +90,19 @@ def successes(table: Table, name: str, used: Mask, trials: Array, proportions: b
         wrong[used] = np.abs(counts - np.rint(counts)) > trials * (0.5 * 10.0 ** -max(digits, 2) + 1e-7)
         _refuse(table, name, wrong, "that share of the trials is not a whole number of successes")
     return np.rint(counts), proportions
+
+
+def holds_proportions(table: Table, name: str, values: Array, trials: Array) -> bool:
+    if table.writing[name].unit == "%" or name in table.out_of:
+        return True
+    if values.max() > 1 or (values != np.rint(values)).any():
+        return bool(values.max() <= 1)
+    if (trials[values == 1] > 1).any():
+        question = (
+            f"{quoted(name)} has only 0 and 1, so a 1 could be one success or all. Does it hold counts or proportions?"
+        )
+        raise Undecided(question, {"counts": {"proportions": False}, "proportions": {"proportions": True}})
+    return False
 
 
 def _numeric(table: Table, name: str) -> Array:

@@ -12,21 +12,22 @@ import pyarrow.compute as pc
 
 from logitcore.data import limits, memory
 from logitcore.data.arff import is_arff, read_arff
-from logitcore.data.cells import Cells, tidy
+from logitcore.data.cells import Cells, aliases, tidy
 from logitcore.data.codes import category, settle_labels
 from logitcore.data.columns import (
     Numbers,
-    are_dates,
     merge_spellings,
     plain_numbers,
     without_codes,
     without_missing,
     written_numbers,
 )
+from logitcore.data.dates import are_stored_dates, are_written_dates
 from logitcore.data.delimited import read_delimited, separator_notes
 from logitcore.data.labelled import SPSS_LIBRARY, is_spss, is_stata, read_spss, read_stata, spss_memory, stata_memory
 from logitcore.data.lists import read_lists
-from logitcore.data.spelling import Writing, folded
+from logitcore.data.printed import read_printed
+from logitcore.data.spelling import Writing, folded, number
 from logitcore.data.table import ReadOptions, Table, counted, listed, place, quoted
 from logitcore.data.workbooks import is_workbook, read_workbook, workbook_memory
 from logitcore.errors import InputError
@@ -83,6 +84,9 @@ def _read_text(content: bytes, options: ReadOptions) -> Cells:
         cells = read_delimited(text, options)
     elif is_arff(text):
         cells = read_arff(text)
+    elif printed := read_printed(text):
+        cells = read_delimited(printed.text, options)
+        cells.notes += printed.notes
     else:
         cells = read_lists(text) or read_delimited(text, options)
     cells.notes[:0] = separator_notes(cells)
@@ -128,9 +132,12 @@ class _Values:
     def __init__(self, cells: Cells, names: list[str], options: ReadOptions) -> None:
         self.cells, self.names, self.options = cells, names, options
         self.notes = cells.notes
+        self.aliases = aliases(cells, names)
+        self.as_text = {name if name in names else self.aliases.get(name) for name in options.as_text}
         self.values: dict[str, Any] = dict.fromkeys(names)
         self.problems: dict[str, str] = {}
         self.dates: set[str] = set()
+        self.out_of: dict[str, Array] = {}
         self.codes: dict[str, dict[str, str]] = {}
         self.writing: dict[str, Writing] = {}
         self.marks: set[str] = set()  # the decimal marks that some column proves
@@ -144,11 +151,11 @@ class _Values:
                 self.codes[name] = {label: code for code, label in labels.items()}
             if j in self.cells.categories:
                 levels = self.cells.labels[j]
-                if name in self.options.as_text:
+                if name in self.as_text:
                     levels = dict(sorted(levels.items(), key=lambda level: (folded(level[1]), level[1])))
                 self.values[name] = category(typed, levels)
                 continue
-            if name in self.options.as_text:
+            if name in self.as_text:
                 self.values[name] = _labels(pc.if_else(pc.equal(typed, ""), None, typed))
                 continue
             column, decimal, stored = typed, self.options.decimal, self.cells.stored_numbers
@@ -180,10 +187,12 @@ class _Values:
             sheet=self.cells.sheet,
             sheets=self.cells.sheets,
             codes=self.codes,
+            out_of=self.out_of,
+            aliases=self.aliases,
         )
 
     def _text(self, name: str, column: pa.ChunkedArray) -> None:
-        if are_dates(column):
+        if are_written_dates(column):
             self.dates.add(name)
         else:
             column, notes = merge_spellings(name, column)
@@ -196,6 +205,10 @@ class _Values:
         )
         self.marks.update(numbers.shows or "")
         self.writing[name] = Writing(mark if numbers.shows or numbers.example else None, numbers.unit)
+        if not numbers.unit and are_stored_dates(name, self.values[name]):
+            self.dates.add(name)
+        if numbers.trials is not None:
+            self.out_of[name] = numbers.trials
         assumed = []
         if numbers.example and mark not in numbers.example:
             assumed.append(f"{numbers.example} has a thousands separator")
@@ -206,7 +219,9 @@ class _Values:
         elif numbers.unit:
             assumed.append(f"the unit {numbers.unit} is left off")
         if numbers.fractions:
-            assumed.append("a slash makes a fraction")
+            assumed.append(
+                "a slash makes a fraction" if numbers.trials is None else "each cell is a count out of a total"
+            )
         if name in self.codes:
             assumed.append(
                 f"the values are numbers, although some have a label, such as {quoted(min(self.codes[name]))}"
@@ -240,13 +255,22 @@ class _Values:
     def _typo(self, name: str, column: pa.ChunkedArray, numbers: Numbers) -> None:
         self.values[name] = _labels(column)
         row, *others = numbers.bad_rows
+        where = f"{place(row, self.cells.lines)} of column {quoted(name)} has {quoted(column[row].as_py())}"
+        mark = next(iter(numbers.readings))
+        if (own := number(column[row].as_py())) and np.isnan(own.by_point if mark == "." else own.by_comma):
+            other = "comma" if mark == "." else "point"
+            rest = f"{quoted(numbers.witness)} has" if numbers.witness else "the column is read with"
+            self.problems[name] = (
+                f"{where}, with a decimal {other}, but {rest} a decimal {_MARKS[mark]}. "
+                "Use one decimal mark throughout the column."
+            )
+            return
         also = ""
         if others:
             values = list(dict.fromkeys(column.take(others[:50]).to_pylist()))
             also = f" (likewise {counted(len(others), 'more row')}: {listed(values, 3)})"
         self.problems[name] = (
-            f"{place(row, self.cells.lines)} of column {quoted(name)} has {quoted(column[row].as_py())}, which is not "
-            f"a number like the others{also}. "
+            f"{where}, which is not a number like the others{also}. "
             "Correct it, list it as a missing-value code, or read the column as labels."
         )
 

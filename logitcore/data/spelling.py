@@ -26,10 +26,13 @@ NEGATIVE = frozenset(no for _, no in OPPOSITES) | {"none"}
 
 UNITS = "mg|kg|g|µg|lbs?|mm|cm|km|m|ft|ml|mL|l|L|s|ms|min|h|hrs?|hours?|days?|weeks?|months?|years?|yrs?|°[CF]?|mmHg"
 CURRENCY = r"[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr|zł"
+OUT_OF = r"(?:\s?/\s?| of | out of )"
+SHARE_IN_BRACKETS = r"\s?\(\d{1,3}(?:[.,]\d+)?\s?%\)"  # as printed after a count
 _GAP = " '’\u00a0\u202f\u2009"
 _NUMBER = re.compile(
     rf"(?P<sign>[-+]?)\s?(?P<before>{CURRENCY})?\s?(?P<inner>-?)(?P<digits>[.,]?\d(?:[\d.,{_GAP}]{{0,60}}\d)?\.?)"
-    rf"(?P<exponent>[eE][-+]?\d+)?(?:\s?/\s?(?P<under>\d{{1,18}}))?\s?(?P<after>%|{CURRENCY}|{UNITS})?"
+    rf"(?P<exponent>[eE][-+]?\d+)?(?:{OUT_OF}(?P<under>\d{{1,18}}))?\s?(?P<after>%|{CURRENCY}|{UNITS})?"
+    rf"(?:{SHARE_IN_BRACKETS})?"
 )
 _MINUS = str.maketrans("−–‐‑－⁄", "-----/")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"

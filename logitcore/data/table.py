@@ -36,6 +36,8 @@ class Table:
     sheet: str | None = None  # the one that was read, if the file is a workbook
     sheets: tuple[str, ...] = ()  # all those in the workbook
     codes: dict[str, dict[str, str]] = field(default_factory=dict)  # in a column of labelled codes, each label's code
+    out_of: dict[str, Array] = field(default_factory=dict)  # for a column written like 6/59, each row's trials
+    aliases: dict[str, str] = field(default_factory=dict)  # other headings that the file has for a column
 
     @property
     def names(self) -> list[str]:
@@ -45,10 +47,12 @@ class Table:
         return bool(self.frame[name].dtype.kind in "if")
 
     def find(self, name: str) -> str:
-        """The column with this name, in any letter case if that is unambiguous."""
+        """The column with this name, in any letter case if that is unambiguous, or with this as another heading."""
         if name in self.names:
             return name
         alike = [own for own in self.names if own.casefold() == str(name).strip().casefold()]
+        if not alike and name in self.aliases:
+            return self.aliases[name]
         if len(alike) != 1:
             raise InputError(f"There is no column {quoted(name)}. The columns are {listed(self.names)}.")
         return alike[0]

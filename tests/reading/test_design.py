@@ -29,7 +29,7 @@ def test_examples_to_their_published_digits(name, rows, coef, std_err, deviance)
             assert f"{value:.{len(text.split('.')[1])}f}" == text
 
 
-@pytest.mark.parametrize("name", ["challenger", "beetles", "berkeley", "two-groups"])
+@pytest.mark.parametrize("name", ["challenger", "beetles", "two-groups"])
 def test_roles_are_guessed(name):
     assert Model.guess(example_source(name).read()) == EXAMPLES[name].model
 

@@ -1,0 +1,57 @@
+"""The rows of a small table that add up other rows."""
+
+import re
+
+import numpy as np
+
+from logitcore.data.spelling import number
+from logitcore.model.arrays import Array
+
+MOST_CELLS = 3_000
+
+_TOTAL = re.compile(r"((grand |column |sub-?)?totals?|sum|all|overall|both|combined)\b.*|.* total", re.IGNORECASE)
+
+
+def margin_rows(header: list[str], rows: list[list[str]]) -> list[int]:
+    """Those whose counts are sums, and whose label agrees. The label alone could be a group's: "All" or "Both"."""
+    values = np.array([[_count(cell) for cell in row] for row in rows])
+    plain: list[int] = []
+    found: list[int] = []
+    for at, row in enumerate(rows):
+        labels = {j: cell for j, cell in enumerate(row) if cell and number(cell) is None}
+        others = {j: cell for j, cell in labels.items() if not _TOTAL.fullmatch(cell)}
+        if len(others) < len(labels):
+            since_last = [own for own in plain if own > max(found, default=-1)]
+            alike = [own for own in plain if all(rows[own][j] == cell for j, cell in others.items())]
+            is_margin = any(_adds_up(values[at], values[parts]) for parts in (since_last, alike))
+        else:
+            is_margin = (
+                at == len(rows) - 1 and _stands_apart(header, row, values) and _adds_up(values[at], values[plain])
+            )
+        (found if is_margin else plain).append(at)
+    return found
+
+
+def _count(cell: str) -> float:
+    own = number(cell)
+    is_whole = own and not own.unit and own.by_point >= 0 and own.by_point.is_integer()
+    return own.by_point if own and is_whole else np.nan
+
+
+def _adds_up(row: Array, parts: Array) -> bool:
+    """In two columns at least, or in the only one. Another may hold a percentage, which does not add up."""
+    totals = parts.sum(axis=0)
+    compared = ~np.isnan(row + totals) & (totals > 0)
+    right = int((row == totals)[compared].sum())
+    return len(parts) > 1 and right >= max(min(2, compared.sum()), compared.sum() - 1, 1)
+
+
+def _stands_apart(header: list[str], last: list[str], values: Array) -> bool:
+    """Whether a last row has no label, has a word where the others have numbers, or meets a column of totals."""
+    is_count = np.isnan(values).sum(axis=0) == 0
+    if is_count.sum() < 2 or is_count.all():
+        return False
+    counts = values[:, is_count]
+    has_total_column = is_count.sum() > 2 and bool((2 * counts.max(axis=1) == counts.sum(axis=1)).all())
+    is_among_numbers = not np.isnan(values[:-1, 0]).any() and not is_count[0]
+    return not last[0] or last[0] in header[1:] or is_among_numbers or has_total_column

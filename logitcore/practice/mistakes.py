@@ -32,7 +32,9 @@ MISTAKES = {
     ),
     "reversed-residual": Mistake("Fitted minus observed", r"The residual is $y-\pi$, observed minus fitted.", "score"),
     "odds-for-probability": Mistake(
-        "Odds and probability confused", r"$e^\eta$ is the odds. The probability is odds over 1 + odds.", "likelihood"
+        "Odds and probability confused",
+        r"The odds are $e^\eta = \pi/(1-\pi)$, and the probability is odds over 1 + odds.",
+        "likelihood",
     ),
     "complement": Mistake(
         "The probability of the wrong outcome", r"$\pi$ belongs to $y=1$, and $1-\pi$ to $y=0$.", "likelihood"
@@ -125,7 +127,7 @@ MISTAKES = {
         "A misplaced bracket in the log-odds", r"The log-odds are $\log\pi-\log(1-\pi)$.", "likelihood"
     ),
     "iid-normal": Mistake(
-        "Linear-model outcomes called iid", "Their means move with $x$. Only the errors are iid.", "linear_model"
+        "Linear-model outcomes called iid", "Their means move with $x$, and so do their variances.", "linear_model"
     ),
     "no-least-squares": Mistake(
         "Least squares ruled out altogether", r"It fails on the logit of $y$, and works on $y$ itself.", "linear_model"
@@ -138,6 +140,19 @@ MISTAKES = {
     ),
     "mean-of-event": Mistake(
         "The mean confused with the outcome", r"$E(Y \mid x)$ is the probability that $Y=1$.", "linear_model"
+    ),
+    "half-a-variance": Mistake(
+        "Half of the error's variance", "The variance of the error is $P$ times $1-P$, not $P$ alone.", "linear_model"
+    ),
+    "one-squared-error": Mistake(
+        "One squared error for the variance",
+        "The variance averages both squared errors: $(1-P)^2$ with probability $P$, and $P^2$ otherwise.",
+        "linear_model",
+    ),
+    "outcomes-in-hessian": Mistake(
+        "The outcomes put into the Hessian",
+        r"At a given $\beta$, the Hessian depends on $X$ and the weights, and $y$ is in neither.",
+        "hessian",
     ),
     "trials-left-out": Mistake(
         "The number of trials left out",

@@ -5,7 +5,7 @@ All text is plain ASCII with $inline$ and $$display$$ LaTeX, so that the page, H
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any
 
@@ -13,7 +13,7 @@ import numpy as np
 
 from logitcore.lessons.point import Point
 from logitcore.model.arrays import Array
-from logitcore.notation import equals, is_exact, tex, typeset
+from logitcore.notation import equals, tex, typeset
 from logitcore.practice.dice import Dice
 from logitcore.practice.marking import Formula, Marked, Numeric
 
@@ -36,6 +36,8 @@ class Question:
     options: tuple[Option, ...] = ()
     target: Numeric | Formula | None = None  # for a typed answer
     key: str = ""  # LaTeX of the typed answer
+    # A released question's slips keep their ids. This has a better name for any that was written for another setting.
+    named_here: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def right_option(self) -> int:
@@ -43,6 +45,10 @@ class Question:
 
     def check(self, answer: str) -> Marked:
         """`answer` is typed text, or an option's letter."""
+        marked = self._mark(answer)
+        return replace(marked, mistake=self.named_here.get(marked.mistake or "", marked.mistake))
+
+    def _mark(self, answer: str) -> Marked:
         if self.target is not None:
             marked = self.target.check(answer)
             if isinstance(self.target, Formula) or not marked.mistake or marked.mistake not in self.target.slips:
@@ -106,5 +112,6 @@ def setting(point: Point) -> str:
 
 def stated(symbol: str, value: Any) -> str:
     """An equation for the value, with its decimal too if it is exact."""
-    decimal = rf" \approx {typeset(np.array(value, dtype=float))}" if is_exact(value) else ""
-    return f"{symbol} {equals(value)} {typeset(value)}{decimal}"
+    written, decimal = typeset(value), typeset(np.array(value, dtype=float))
+    equation = f"{symbol} {equals(value)} {written}"
+    return equation if decimal == written else rf"{equation} \approx {decimal}"

@@ -1,8 +1,9 @@
 """Worked solutions, a line of LaTeX for each step."""
 
 from logitcore.lessons.point import Point
-from logitcore.notation import chain, equals, is_exact, matrix, term, typeset
-from logitcore.practice.steps import STEPS, answers, shown_answer
+from logitcore.notation import chain, equals, matrix, term, typeset
+from logitcore.practice.question import stated
+from logitcore.practice.steps import STEPS, shown_answer
 
 _NEEDS = {"score": ["residual"], "hessian": ["weight"], "update": ["residual", "score", "weight", "hessian"]}
 MOST_TERMS = 4
@@ -23,8 +24,8 @@ def worked(point: Point, name: str) -> str:
         residual = point.shown.residual
         terms = " + ".join(term(r) + matrix(x) for r, x in zip(residual, point.shown_data.X, strict=True))
         return f"U {equals(residual)} {terms} {equals(value)} {matrix(value)}"
-    if name == "update" and is_exact(value):
-        return rf"{start} = {typeset(value)} \approx {typeset(answers(point)[name])}"
+    if name == "update":
+        return stated(start, value)
     return f"{start} {equals(value)} {typeset(value)}"
 
 

@@ -44,8 +44,8 @@ def test_every_seed(kind):
         for text in (asked.key, typeset(asked.target.key, 3), typeset(asked.target.key, 4)):
             assert asked.check(text).verdict == "correct"
         for mistake, wrong in asked.target.slips.items():
-            marked = asked.check(typeset(wrong, 3))
-            assert (marked.verdict, marked.mistake in MISTAKES, marked.mistake) == ("incorrect", True, mistake)
+            marked, named = asked.check(typeset(wrong, 3)), asked.named_here.get(mistake, mistake)
+            assert (marked.verdict, marked.mistake in MISTAKES, marked.mistake) == ("incorrect", True, named)
     if places:
         chance = len(SEEDS) / len(asked.options)
         assert max(places.values()) < 1.3 * chance
@@ -121,6 +121,42 @@ def test_the_first_wrong_line_against_sympy(kind, seed):
     values = [truth[names[option.text[:3]]] for option in asked.options]
     right = [shown(option, v.shape).matches(v).all() for option, v in zip(asked.options, values, strict=True)]
     assert right.index(False) == asked.right_option
+    assert ["That line is right" in option.why for option in asked.options] == right
+
+
+def test_a_right_line_after_the_slip_is_called_right():
+    """The slope of π is the third line, and two of the four slips come before it and leave it alone."""
+    after_a_slip = 0
+    for seed in range(40):
+        asked = question("chain-rule-lines", seed)
+        after_a_slip += asked.right_option < 2
+        assert ("That line is right" in asked.options[2].why) == (asked.right_option != 2)
+        assert "That line is right" not in asked.options[3].why
+    assert after_a_slip
+
+
+def wrong_answers(asked):
+    if asked.target:
+        return [typeset(wrong, 3) for wrong in asked.target.slips.values()]
+    return [letter for letter, option in zip(LETTERS, asked.options, strict=False) if option.mistake]
+
+
+@pytest.mark.parametrize("kind", [kind for kind, own in KINDS.items() if own.topic == "linear_model"])
+def test_a_linear_models_slip_is_not_explained_by_the_logit(kind):
+    for seed in range(20):
+        asked = question(kind, seed)
+        for answer in wrong_answers(asked):
+            mistake = MISTAKES[asked.check(answer).mistake]
+            assert mistake.lesson == "linear_model" and "\\pi" not in mistake.truth
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_rounding_error_is_never_printed_for_zero(kind):
+    for seed in SEEDS:
+        asked = question(kind, seed)
+        words = [asked.prompt, asked.key, *asked.solution, *(option.text + option.why for option in asked.options)]
+        words += [typeset(wrong) for wrong in asked.target.slips.values()] if asked.target else []
+        assert not re.search(r"10\^\{-(1[3-9]|[2-9]\d)", " ".join(words)), seed
 
 
 @pytest.mark.parametrize("kind", ["group-mle", "residual-sum"])

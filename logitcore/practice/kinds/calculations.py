@@ -1,6 +1,7 @@
 """Questions whose answer is a number, a vector or a matrix."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -91,7 +92,7 @@ def residual_sum(dice: Dice) -> Question:
     key = residual.sum()
     slips = {"sum-without-intercept": 0, "reversed-residual": -key, "mean-for-sum": key / len(residual)}
     lines = [
-        r"x = 1: \text{ the score equation makes these residuals sum to } 0",
+        r"x = 1: \quad U = 0 \text{ makes their residuals sum to } 0",
         r"x = 0: \quad \eta = 0 \text{ and } \pi = \frac{1}{2} \text{ whatever } \beta \text{ is}",
         rf"\sum_i (y_i - \pi_i) = {int(point.data.y[zero].sum())} - \frac{{{zero.sum()}}}{{2}} = {tex(key)}",
     ]
@@ -132,4 +133,5 @@ def error_variance(dice: Dice) -> Question:
         f"Find the variance of the error $Y - P$ at $x = {x}$."
     )
     lines = [f"P = {tex(P)}", stated(r"\mathrm{Var} = P(1-P)^2 + (1-P)P^2 = P(1-P)", key)]
-    return compute(prompt, key, {"half-a-weight": P, "squared-residual": (1 - P) ** 2}, lines)
+    asked = compute(prompt, key, {"half-a-weight": P, "squared-residual": (1 - P) ** 2}, lines)
+    return replace(asked, named_here={"half-a-weight": "half-a-variance", "squared-residual": "one-squared-error"})

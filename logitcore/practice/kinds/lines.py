@@ -34,7 +34,8 @@ def numeric_lines(names: tuple[str, ...], faulty: int, dice: Dice) -> Question:
     lines = [rf"{STEPS[name].title}: ${STEPS[name].symbol} \approx {typeset(values[name])}$" for name in names]
     truths = {name: shown_answer(point, name) for name in names}
     right = [f"${STEPS[name].symbol} {equals(truth)} {typeset(truth)}$" for name, truth in truths.items()]
-    return _find_the_line(setting(point), lines, right, faulty, mistake, f"$${worked(point, step)}$$")
+    is_right = [np.allclose(values[name], np.array(truths[name], dtype=float)) for name in names]
+    return _find_the_line(setting(point), lines, right, is_right, mistake, f"$${worked(point, step)}$$")
 
 
 def chain_rule_lines(faulty: int, dice: Dice) -> Question:
@@ -52,16 +53,17 @@ def chain_rule_lines(faulty: int, dice: Dice) -> Question:
         rf"Here is one row's score by the chain rule. You can test it at $y = 0$, $\pi = {tex(odds / (1 + odds))}$. "
     )
     mended = f"$${_SIDES[faulty]} = {latex(parse(TRUE_CHAIN[faulty]))}$$"
-    return _find_the_line(opening, lines, right, faulty, mistake, mended)
+    is_right = [own == true for own, true in zip(formulas, TRUE_CHAIN, strict=True)]
+    return _find_the_line(opening, lines, right, is_right, mistake, mended)
 
 
 def _find_the_line(
-    opening: str, lines: list[str], right: list[str], faulty: int, mistake: str, mended: str
+    opening: str, lines: list[str], right: list[str], is_right: list[bool], mistake: str, mended: str
 ) -> Question:
     """Choosing another line means that the planted mistake went unseen, so that is the one named."""
-    options = []
+    options, faulty = [], is_right.index(False)
     for at, line in enumerate(lines):
-        why = f"That line is right: {right[at]}." if at < faulty else "That line only carries on from an earlier slip."
+        why = f"That line is right: {right[at]}." if is_right[at] else "That line only carries on from an earlier slip."
         why += f" Line {LETTERS[faulty]} should give {right[faulty]}."
         options.append(Option(line) if at == faulty else Option(line, mistake, why))
     return Question(

@@ -1,6 +1,7 @@
 """Questions that offer one true statement among three that are each a named mistake."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -119,7 +120,7 @@ def curvature(dice: Dice) -> Question:
     H = point.shown.hessian
     require_distinct([point.at.hessian[0, 1], np.array(0.0), point.at.hessian[0, 0]])
     here = f"Here $H = {typeset(H)}$."
-    return one_true(
+    asked = one_true(
         setting(point),
         [
             Claim(
@@ -149,6 +150,7 @@ def curvature(dice: Dice) -> Question:
         ],
         dice,
     )
+    return replace(asked, named_here={"rank-and-separation": "outcomes-in-hessian"})
 
 
 def newton(dice: Dice) -> Question:
@@ -265,7 +267,7 @@ def linear(dice: Dice) -> Question:
     inside = line.fitted[(line.fitted > 0.011) & (line.fitted < 0.989)]
     if abs(line.fitted[worst] - 0.5) < 0.511 or not inside.size:
         raise Redraw
-    P, ends = inside[0], f"${tex(line.fitted[0])}$ and ${tex(line.fitted[-1])}$"
+    P, ends = inside[0], f"${tex(float(line.shown[0]))}$ and ${tex(float(line.shown[-1]))}$"
     return one_true(
         f"A straight line for $P(Y=1)$ is fitted to\n\n{data_table(x=x, y=y)}\n\n",
         [

@@ -157,4 +157,5 @@ def _decimal(value: float, digits: int, latex: bool) -> str:
 
 
 def _scientific(figures: str, tens: int, latex: bool) -> str:
-    return rf"{figures} \times 10^{{{tens}}}" if latex else f"{figures}×10{str(tens).translate(_SUPERSCRIPT)}"
+    """In LaTeX it is one group, so that a line never breaks within it."""
+    return rf"{{{figures} \times 10^{{{tens}}}}}" if latex else f"{figures}×10{str(tens).translate(_SUPERSCRIPT)}"

@@ -14,10 +14,11 @@ from logitcore.lessons.linear import LinearFit, least_squares
 from logitcore.lessons.logsum import LogSum
 from logitcore.lessons.point import Point
 from logitcore.lessons.rivals import Ascent, gradient_ascent, irls_update, newton_from
+from logitcore.lessons.surface import slice_top
 from logitcore.model.arrays import Array
 from logitcore.model.fit import Fit
 from logitcore.model.nested import RatioTest, seconds_to_test
-from logitcore.model.newton import Iterate
+from logitcore.model.newton import Iterate, has_levelled
 from logitcore.notation import subscript
 from logitcore.results.effects import STRAIGHT, Effect, marginal_effects
 from logitcore.results.summary import Summary, summary
@@ -27,6 +28,7 @@ Iterates = tuple[Iterate, ...]
 
 LARGE = 200_000  # design cells, beyond which a view may be slow enough to show progress
 ASCENT_STEPS, ASCENT_STEPS_IF_LARGE = 100, 40
+SAME_HEIGHT = 1e-8  # as a share of ℓ
 LONGEST_UNASKED = 1.5  # seconds; work that may take longer waits for a request
 
 
@@ -102,6 +104,12 @@ class Study:
     def mle(self) -> Point | None:
         return Point.at_maximum(self.design.data, self.fit) if self.fit.has_maximum else None
 
+    def slice_top(self, point: Point, pair: list[int]) -> Point | None:
+        """The highest point that moving only these coefficients can reach, if one is found."""
+        if (best := self.mle) is None:
+            return None
+        return self.remember("slice top", (point.key, tuple(pair)), lambda: slice_top(point, best, pair))
+
     def for_individuals(self, point: Point) -> Point:
         """The same β, with the counts written out as 0/1 rows."""
         return replace(point, data=self.design.expanded, known_eta=None)
@@ -116,6 +124,11 @@ class Study:
         if halve and not start.beta.any():
             return self.fit.path
         return self.remember("path", (start.key, halve), lambda: newton_from(self.fit, start.beta, halve=halve))
+
+    def has_arrived(self, path: Iterates) -> bool:
+        """Whether a climb ended at a maximum. It can also level off far below one, or where there is none."""
+        top = self.fit.loglik
+        return self.fit.has_maximum and has_levelled(list(path)) and path[-1].loglik >= top - SAME_HEIGHT * abs(top)
 
     @property
     def can_centre(self) -> bool:

@@ -2,7 +2,7 @@ import streamlit as st
 
 from logitcore.display import formulas, tables
 from logitcore.display.charts import iterations, landscape
-from logitcore.display.sentences import ending
+from logitcore.display.sentences import ending, no_maximum, one_step, the_maximum
 from logitcore.display.source import method_files
 from logitcore.lessons.point import Point
 from logitcore.notation import text
@@ -16,7 +16,7 @@ ensure_routed()
 
 study = show.heading("Convergence")
 MOST_CHARTS = 6
-HELD = "at the MLE for the contours" if study.fit.has_maximum else "at the start for the contours"
+HELD = f"at {the_maximum(study) if study.fit.has_maximum else 'the start'} for the contours, but move along the path"
 
 
 def choose_path() -> tuple[Point, Iterates]:
@@ -34,7 +34,7 @@ def choose_step(start: Point, path: Iterates) -> tuple[int, Point]:
     if len(path) < 2:
         st.info(ending(study, path))
         st.stop()
-    k = controls.slider("Step", keys.STEP, len(path) - 1) - 1
+    k = show.choose_iterate("Step", keys.STEP, len(path) - 1) - 1
     return k, study.point(path[k].beta) if k else start
 
 
@@ -79,11 +79,11 @@ def steps() -> None:
     with right:
         show.chart(landscape.parabola(study, point, path[k].step, path[k + 1].halvings))
     st.latex(formulas.newton_update(point, path[k], path[k + 1], k))
-    halvings = path[k + 1].halvings
-    how = f"The full step would lower ℓ, so it is halved {halvings}×." if halvings else "The full step is taken."
-    st.markdown(f"{how} ℓ goes from {text(path[k].loglik, 6)} to {text(path[k + 1].loglik, 6)}.")
+    st.markdown(one_step(study, path[k], path[k + 1]))
+    if k + 2 == len(path):
+        st.markdown(ending(study, path))
     show.try_this(
-        "Step forwards, and watch the parabola. Why do the last steps gain so much accuracy?",
+        "Step forwards, and watch the parabola. Where there is a top, why do the last steps gain so much accuracy?",
         "Near the top, ℓ is almost exactly its parabola.",
     )
 
@@ -98,15 +98,13 @@ def race() -> None:
     ascent = study.ascent(start, size, centre)
     left, right = st.columns(2)
     with left:
-        show.chart(iterations.race(path, ascent.logliks, "Gradient ascent"))
+        show.chart(iterations.race(path, ascent.logliks))
     if len(pair) > 1:
         with right:
             show.chart(iterations.both_routes(study, path, ascent.betas, pair))
     st.latex(formulas.ascent(ascent.rate))
-    st.markdown(
-        f"After {len(ascent.logliks) - 1} steps gradient ascent has ℓ = {text(ascent.logliks[-1], 6)}. "
-        f"After {len(path) - 1}, Newton has {text(path[-1].loglik, 6)}."
-    )
+    st.markdown(f"**Newton** ends at ℓ = {text(path[-1].loglik, 6)}. {ending(study, path)}")
+    st.markdown(f"**Gradient ascent** is at ℓ = {text(ascent.logliks[-1], 6)} after {len(ascent.logliks) - 1} steps.")
     if not study.can_centre:
         st.caption("Centring needs an intercept and a predictor.")
     show.try_this(
@@ -124,7 +122,12 @@ def irls() -> None:
     else:
         responses, update = found
         show.table(tables.same_update(study, update, point, path[k].step))
-        st.markdown("Each Newton step is a weighted least-squares fit, which is why R calls it IRLS.")
+        st.markdown(
+            "Each full Newton step is a weighted least-squares fit, with new weights each time. So the method is also "
+            "called iteratively reweighted least squares, or IRLS."
+        )
+        if path[k + 1].halvings:
+            st.markdown("This full step would lower ℓ, so the next iterate goes only part of the way.")
         if (box := show.folded("The working responses z", "irls")).open:
             with box:
                 show.table(tables.working_responses(study, point, responses, show.rows_to_show(study)))
@@ -134,10 +137,11 @@ def irls() -> None:
 def digits() -> None:
     _, path = choose_path()
     if not study.fit.has_maximum:
-        st.info("There is no MLE, so there are no correct digits to count.")
+        st.info(f"{no_maximum(study)}, so there are no correct digits to count.")
         return
     show.chart(iterations.digits(study, path))
     st.latex(formulas.digits(study, path))
+    st.markdown(ending(study, path))
     st.markdown("Near the top each step squares the error, so the digits double, until floating point runs out at 15.")
     show.try_this("You have 3 correct digits. How many more steps give 12?", "About two: 6, then 12.")
 
@@ -154,7 +158,8 @@ def derive() -> None:
             box.code(code)
 
 
-show.views(
+show.lesson(
+    study,
     keys.CONVERGENCE_VIEW,
     {
         "overview": ("Iterations", overview),

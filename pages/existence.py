@@ -69,6 +69,8 @@ def remedy() -> None:
         "The penalty falls without limit as the weights vanish, so the top is always finite. **This is not the MLE.**"
     )
     show.table(tables.firth(study))
+    if study.fit.aliased:
+        st.caption("The redundant columns are left out, since with them det(−H) is 0 at every β.")
     show.try_this(
         "For two groups, Firth's estimate has a simple recipe. Can you guess it?",
         "Add 1/2 to each of the four counts, and then take log-odds.",

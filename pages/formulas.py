@@ -1,6 +1,7 @@
 import streamlit as st
 
 from logitcore.display import derivations, printing
+from logitcore.display.formulas import side_by_side
 from pages.widgets import show
 from pages.widgets.router import ensure_routed
 
@@ -12,7 +13,7 @@ for title, formulas in derivations.FORMULA_SHEET.items():
     st.subheader(title, anchor=False)
     with st.grid(2, min_column_width=380, border=True):
         for latex, name in formulas:
-            st.markdown(f":gray[{name}]\n$$\n{latex}\n$$")
+            st.markdown(f":gray[{name}]\n$$\n{side_by_side(latex)}\n$$")
 st.subheader("Other notations", anchor=False)
 rows = [("Quantity", "Here", "Elsewhere"), ("---",) * 3, *derivations.NOTATIONS]
 st.markdown("\n".join(f"| {' | '.join(row)} |" for row in rows))

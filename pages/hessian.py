@@ -4,7 +4,7 @@ from logitcore.display import formulas, tables
 from logitcore.display.charts import landscape
 from logitcore.display.charts.likelihood import weights
 from logitcore.display.charts.matrix import heat_map
-from logitcore.display.sentences import definiteness
+from logitcore.display.sentences import definiteness, no_maximum
 from logitcore.lessons.curvature import Direction
 from logitcore.storage import keys
 from pages.widgets import show
@@ -40,14 +40,18 @@ def the_matrix() -> None:
             show.table(tables.weights(study, point, show.rows_to_show(study)))
     st.subheader("The inverse", anchor=False)
     if found.inverse is None:
-        st.markdown("H has no inverse here." if study.fit.aliased else "H is too near singular here to be inverted.")
+        st.markdown(
+            "H is singular, so it has no inverse."
+            if study.fit.aliased
+            else "H is too near singular here to be inverted."
+        )
     elif small:
         st.latex(formulas.inverse(point, found.inverse))
     else:
         show.table(tables.matrix(study, "The inverse of −H", found.inverse))
     if point.is_mle:
         standard_errors()
-    else:
+    elif found.inverse is not None:
         st.caption("Only at an MLE do the square roots of its diagonal become standard errors.")
     show.try_this(
         "Flip one outcome, and keep β as it is. What happens to H?",
@@ -58,7 +62,7 @@ def the_matrix() -> None:
 def standard_errors() -> None:
     show.table(tables.standard_errors(study))
     if study.fit.aliased:
-        st.caption("These are for the model without its redundant columns.")
+        st.caption("These come from the smaller H of the model without its redundant columns.")
 
 
 def row_by_row() -> None:
@@ -115,7 +119,8 @@ def duplicate() -> None:
 def errors() -> None:
     best = study.mle
     if best is None or study.fit.aliased:
-        st.info("A confidence ellipse needs one finite maximum, and these data do not have one.")
+        why = "These data have many maxima" if best else no_maximum(study)
+        st.info(f"{why}, so there is no confidence ellipse.")
         return
     show.chart(
         landscape.confidence(
@@ -138,11 +143,12 @@ def derive() -> None:
     if show.derivation("hessian"):
         show.from_individuals_to_counts(study)
         st.latex(formulas.hessian_value(choose_beta(study)))
-        st.subheader("Why there is at most one top", anchor=False)
+        st.subheader("Why full rank allows at most one top", anchor=False)
         show.derivation("concavity")
 
 
-show.views(
+show.lesson(
+    study,
     keys.HESSIAN_VIEW,
     {
         "matrix": ("The matrix", the_matrix),

@@ -90,7 +90,8 @@ def latent() -> None:
     )
 
 
-show.views(
+show.lesson(
+    study,
     keys.LIKELIHOOD_VIEW,
     {
         "rows": ("Row by row", rows),

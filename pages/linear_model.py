@@ -3,6 +3,7 @@ import streamlit as st
 from logitcore.data.table import counted
 from logitcore.display import formulas, tables
 from logitcore.display.charts import curves
+from logitcore.display.sentences import no_maximum
 from logitcore.notation import text
 from logitcore.results.tables import effects
 from logitcore.storage import keys
@@ -27,14 +28,15 @@ def side_by_side() -> None:
             f"In row {worst + 1} it gives {formulas.impossible_fit(line.shown[worst])}."
         )
     else:
-        st.markdown("Every row's fit lies inside [0, 1] here, but any sloping line leaves it further out.")
+        st.markdown("Every row's fit lies inside [0, 1] here. But a line that slopes leaves that range in the end.")
     point = choose_beta(study)
     with picture:
         show.chart(curves.line_and_curve(study, point, over))
     if (box := show.folded("Try the line at other values", "line")).open:
         with box:
             row = design.new_rows(choose_inputs(study))
-            st.markdown(f"Least squares predicts **{text(line.estimate.eta(row)[0])}**.")
+            without = ", without the redundant columns" if study.fit.aliased else ""
+            st.markdown(f"Least squares predicts **{text(line.estimate.eta(row)[0])}**{without}.")
     show.try_this(
         "On the Challenger data, try the line at 31 °F, the morning of the accident.",
         "It gives a “probability” well above 1. The logit curve cannot.",
@@ -48,7 +50,7 @@ def error() -> None:
     with left:
         show.table(tables.two_valued_error(line.shown[i]))
     right.latex(formulas.two_valued_error(line.shown[i]))
-    st.markdown("An individual's error takes only two values, and its variance depends on x.")
+    st.markdown("An individual's error takes only two values, and its variance depends on P.")
     if line.outside[i]:
         st.markdown("This row's P is not a probability, so its “variance” is negative.")
     show.try_this(
@@ -60,7 +62,7 @@ def error() -> None:
 def slopes() -> None:
     show.table(tables.line_coefficients(study))
     if not study.fit.has_maximum:
-        st.info("The logit has no MLE here, so it has no marginal effects. Least squares always gives an answer.")
+        st.info(f"{no_maximum(study)}, so the logit has no marginal effects. Least squares always gives an answer.")
     elif design.variables:
         st.markdown(
             "A logit slope is in log-odds, so it cannot be set beside the line's. Its average marginal effect can, "
@@ -69,14 +71,15 @@ def slopes() -> None:
         show.table(effects({"Least squares": study.line_effects, "Logit": study.summary.effects}))
         st.caption("Each effect passes through every square, logarithm and product that is made from its predictor.")
     if study.fit.aliased:
-        st.caption("The coefficients are not unique. These are for the models without their redundant columns.")
+        st.caption("The line's coefficients are not unique either. These leave out the redundant columns.")
     show.try_this(
         "When do the two agree exactly?",
         "With one indicator for each group but the reference: both models then fit each group's share.",
     )
 
 
-show.views(
+show.lesson(
+    study,
     keys.LINEAR_VIEW,
     {
         "line": ("Line and curve", side_by_side),

@@ -4,7 +4,9 @@ import streamlit as st
 
 from logitcore.display import exports, formulas, tables
 from logitcore.display.charts.balance import residual_bars, score_bars
-from logitcore.display.charts.live import live_from
+from logitcore.display.charts.live import live
+from logitcore.display.charts.sliders import Search
+from logitcore.display.sentences import no_maximum
 from logitcore.storage import keys
 from pages.widgets import controls, show
 from pages.widgets.beta import choose_beta, choose_pair
@@ -14,18 +16,20 @@ ensure_routed()
 
 study = show.heading("Score")
 design = study.design
-NO_MAXIMUM = "This view needs an MLE, and none was found here. The two-group example has one."
+NEEDS_ONE = "so this view has nothing to show. The two-group example has one."
 
 
 def balance() -> None:
     point = choose_beta(study)
-    left, right = st.columns([3, 2], vertical_alignment="center")
+    left, right = st.columns(2, vertical_alignment="center")
     with left:
         show.chart(score_bars(study, point))
     with right:
         st.latex(formulas.score(study, point))
         if point.is_balanced:
             st.markdown("Every sum is zero, so this β is a maximum.")
+        elif study.fit.separated is not None:
+            st.markdown("Here these sums can be too small to tell from zero, but no β makes them all exactly zero.")
         else:
             st.markdown("At a maximum, every one of these sums is zero.")
     if design.has_counts:
@@ -58,17 +62,36 @@ def balance() -> None:
 
 
 def yourself() -> None:
-    picture = st.container(border=True)
+    picture, notes = st.container(border=True), st.container()
     pair = choose_pair(study)
     point = choose_beta(study)
+    start = point.beta.copy()
+    if point.is_mle and notes.toggle("Start the sliders at zero, and look for this β yourself", value=True):
+        start[pair] = 0
+    search = Search.of(study, start, pair)
     with picture:
-        show.chart(live_from(study, point, pair))
-    st.caption("The sliders start from this β, or from zero where that would give the answer away.")
+        place = st.empty()
+        released = None if search.is_live else sliders(search)
+        with place:
+            show.chart(live(study, search, released))
+    if study.fit.has_maximum and not search.can_arrive:
+        notes.markdown(
+            "The sliders cannot reach a maximum from this β, even where their own sums are zero. Choose MLE below."
+        )
     show.try_this(
         "Balance the first sum, then the second. What happens to the first?",
         "It usually tips again, because both sums use the same residuals. "
         "Newton's method moves all coefficients at once.",
     )
+
+
+def sliders(search: Search) -> list[float]:
+    values = [
+        st.select_slider(study.symbol(j), track.settings, track.start, format_func="{:.15g}".format)
+        for j, track in zip(search.pair, search.tracks, strict=True)
+    ]
+    st.caption("With this many rows, the picture and the sums follow when you let go of a slider.")
+    return values
 
 
 def chain_rule() -> None:
@@ -85,14 +108,14 @@ def intercept() -> None:
         return
     on = controls.toggle("Intercept (in this view only)", keys.INTERCEPT.otherwise(design.has_intercept))
     own = study.with_intercept(on)
+    if own is not study and {own.fit.status, study.fit.status} != {"finite"}:
+        show.the_verdict(own, "With an intercept" if on else "Without the intercept")
     if (best := own.mle) is None:
-        st.info(NO_MAXIMUM)
+        st.info(f"{no_maximum(own)}, {NEEDS_ONE}")
         return
     show.chart(score_bars(own, best, with_plain_sum=not on))
     st.latex(formulas.residual_sum(best))
     show.if_fitted_exactly(best)
-    if own.fit.aliased:
-        st.caption("This is one of many maxima: the one with 0 for each redundant column.")
     if on:
         st.markdown("The intercept's column is all ones, so its equation says that the residuals sum to zero.")
     elif best.plain_sum.total[0]:
@@ -107,13 +130,14 @@ def intercept() -> None:
 
 def other_residuals() -> None:
     if (best := study.mle) is None:
-        st.info(NO_MAXIMUM)
+        st.info(f"{no_maximum(study)}, {NEEDS_ONE}")
         return
     show.chart(residual_bars(best))
     show.if_fitted_exactly(best, "The four kinds differ only where the rows outnumber the coefficients.")
     name = tables.residual_name(study)
     st.markdown(
-        f"Only {name} is in the score, so only it must balance. The others do so only by symmetry or by chance."
+        f"Only {name} is in the score. The others rescale it row by row, so they balance only in special cases, "
+        "as when the rows that cancel each other are all rescaled alike."
     )
     st.latex(formulas.residual_kinds(best))
     if not design.has_intercept:
@@ -124,7 +148,8 @@ def other_residuals() -> None:
     )
 
 
-show.views(
+show.lesson(
+    study,
     keys.SCORE_VIEW,
     {
         "balance": ("Residual balance", balance),

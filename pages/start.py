@@ -2,6 +2,7 @@ import streamlit as st
 
 from logitcore.dataset import example
 from logitcore.display.charts.live import live
+from logitcore.display.charts.sliders import Search
 from pages.widgets import show
 from pages.widgets.router import PAGES, ensure_routed, link
 
@@ -26,8 +27,12 @@ st.title("Logit Lab", anchor=False)
 st.markdown("Learn how logistic regression is fitted, with your own numbers in every step.")
 
 with st.container(border=True):
-    show.chart(live(example("study-hours").study, [0.0, 0.0], [0, 1]))
-st.caption("When both bars reach zero, you have found the maximum likelihood estimate by hand.")
+    study = example("study-hours").study
+    show.chart(live(study, Search.of(study, [0.0, 0.0], [0, 1])))
+st.caption(
+    "The log-likelihood ℓ says how well the curve fits. When both bars reach zero it is at its maximum, and a tick "
+    "says that you have found the maximum likelihood estimate (MLE) by hand."
+)
 
 st.header("The route", anchor=False)
 route = st.grid(4, min_column_width=230, border=True)

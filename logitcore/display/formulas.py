@@ -22,8 +22,22 @@ MOST_ENTRIES = 8
 
 
 def lines(*parts: str) -> str:
-    """Each part is "left & relation right". They stack, so that they fit a phone. An empty one is left out."""
-    return r"\begin{aligned} " + r" \\[4pt] ".join(filter(None, parts)) + r" \end{aligned}"
+    """Each part is "left & relation right", or goes on from the one before if it has no left. Empty ones are left out.
+
+    They are plain lines and not an `aligned` block, which could not wrap.
+    """
+    written, above = [], ""
+    for part in filter(None, parts):
+        left, _, right = part.partition("&")
+        above = left or above
+        written.append(left + right if left else rf"\hphantom{{{above}}}{right}")
+    return r" \\ ".join(written)
+
+
+def side_by_side(latex: str) -> str:
+    """Several short statements on one line, set so that a narrow screen breaks between them and not within one."""
+    statements = latex.split(r", \quad ")
+    return r",\quad\allowbreak ".join(f"{{{one}}}" for one in statements) if len(statements) > 1 else latex
 
 
 def vector(values: Any, digits: int = 4) -> str:
@@ -157,8 +171,9 @@ def hessian_so_far(point: Point, i: int, columns: list[int]) -> str:
     """Row i's piece, and the sum up to it, for some of the columns."""
     X, weight = point.shown_data.X[: i + 1, columns], point.shown.weight[: i + 1]
     piece, total, k = -hessian(X[i:], weight[i:]), -hessian(X, weight), i + 1
+    outer = matrix(np.outer(X[i], X[i]))
     return lines(
-        rf"w_{{{k}}}\,x_{{{k}}} x_{{{k}}}^\top &{equals(weight[i])} {tex(weight[i])} {matrix(np.outer(X[i], X[i]))}",
+        rf"w_{{{k}}}\,x_{{{k}}} x_{{{k}}}^\top &{equals(weight[i])} {tex(weight[i])} \cdot {outer}",
         f"&{equals(piece)} {matrix(piece)}",
         rf"\sum_{{i=1}}^{{{k}}} w_i\,x_i x_i^\top &{equals(total)} {matrix(total)}",
     )
@@ -198,20 +213,22 @@ def newton_update(point: Point, before: Iterate, after: Iterate, k: int) -> str:
         rf"\beta^{{({k})}} &{equals(point.shown_beta)} {vector(point.shown_beta)}",
         f"U &{equals(U)} {vector(U)}",
         f"H {H}" if H else "",
-        f"d = -H^{{-1}}U &{equals(step)} {vector(step)}" if point.full_rank else f"d &{equals(step)} {vector(step)}",
-        rf"\beta^{{({k + 1})}} = \beta^{{({k})}} + {part} &{equals(new)} {vector(new)}",
+        f"d &= -H^{{-1}}U {equals(step)} {vector(step)}" if point.full_rank else f"d &{equals(step)} {vector(step)}",
+        rf"\beta^{{({k + 1})}} &= \beta^{{({k})}} + {part} {equals(new)} {vector(new)}",
         rf"&\approx {vector(after.beta)}" if is_exact(new) else "",
     )
 
 
 def ascent(rate: float) -> str:
-    return rf"\beta_{{\text{{new}}}} = \beta + \alpha\,U, \quad \alpha \approx {tex(rate)}"
+    return side_by_side(rf"\beta_{{\text{{new}}}} = \beta + \alpha\,U, \quad \alpha \approx {tex(rate)}")
 
 
 def digits(study: Study, path: Iterates) -> str:
     counts = correct_digits(path, study.fit)
-    last = r",\; ".join(f"{count:.1f}" for count in counts[-MOST_ENTRIES:])
-    return rf"\text{{digits}} = -\log_{{10}}(\text{{relative error}}) \approx {last}"
+    written = [f"{count:.1f}" for count in counts]
+    if len(written) > MOST_ENTRIES:
+        written = [r"\ldots", *written[-MOST_ENTRIES:]]
+    return lines(r"\text{digits} &= -\log_{10}(\text{relative error})", rf"&\approx {row(written)}")
 
 
 def separating_direction(study: Study) -> str:

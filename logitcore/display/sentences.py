@@ -7,7 +7,8 @@ import numpy as np
 from logitcore.data.design import Design
 from logitcore.data.table import counted
 from logitcore.lessons.thinning import sample
-from logitcore.model.newton import has_levelled
+from logitcore.model.newton import Iterate
+from logitcore.model.numerics.rounding import has_fallen
 from logitcore.notation import text
 from logitcore.study import Iterates, Study
 
@@ -19,8 +20,27 @@ def first_few(items: list[str], most: int, separator: str = ", ") -> str:
     return f"{shown} and {len(items) - most:,} more" if len(items) > most else shown
 
 
+def verdict(study: Study) -> str:
+    """Whether there is a maximum and whether it is the only one, and what that means for the numbers on a page."""
+    result, words = study.fit, [study.summary.verdict]
+    if result.status == "rank_deficient":
+        words.append("So there are many maxima, and any estimate shown is for the model without the redundant columns.")
+    elif result.status == "undetermined":
+        words.append("No β shown here is known to be an MLE.")
+    elif not result.has_maximum:
+        words.append("So the logit model has no MLE, and no β shown here is one.")
+        if np.isfinite(result.std_err).any():
+            words.append("A coefficient that has a standard error settles at that value while the others run away.")
+    return " ".join(words)
+
+
 def no_maximum(study: Study) -> str:
     return "No MLE could be found" if study.fit.status == "undetermined" else "These data have no MLE"
+
+
+def the_maximum(study: Study) -> str:
+    """What to call the β that the lessons take as the estimate."""
+    return "one of many maxima" if study.fit.aliased else "the MLE"
 
 
 def definiteness(rank: int, p: int) -> str:
@@ -31,22 +51,36 @@ def definiteness(rank: int, p: int) -> str:
 
 def ending(study: Study, path: Iterates) -> str:
     """What became of a run of Newton's method."""
-    steps, halved = counted(len(path) - 1, "step"), sum(iterate.halvings > 0 for iterate in path)
-    if not has_levelled(list(path)):
+    steps, last = counted(len(path) - 1, "step"), path[-1]
+    if study.has_arrived(path):
         if len(path) == 1:
-            return "Every weight is nearly zero at this start, so H cannot be inverted and no step can be taken."
-        if path[-1].loglik < path[0].loglik:
-            return f"The full steps ran away: after {steps}, ℓ has fallen to {text(path[-1].loglik)}."
-        if study.fit.has_maximum:
-            return f"After {steps} the method has not settled. Try a start nearer zero."
-    if not study.fit.has_maximum:
-        return f"{no_maximum(study)}. It was stopped after {steps}, and none of these iterates is an estimate."
+            return "The score is already zero at this start, so there is no step to take."
+        halved = sum(iterate.halvings > 0 for iterate in path)
+        how = f", {halved} of them halved" if halved else ""
+        if study.fit.aliased:
+            return (
+                f"One of many maxima was reached in {steps}{how}. H is singular, so the redundant columns never move."
+            )
+        return f"The maximum was reached in {steps}{how}."
     if len(path) == 1:
-        return "The score is already zero at this start, so there is no step to take."
-    how = f", {halved} of them halved" if halved else ""
+        return "The weights are so near zero at this start that no step can be taken."
+    if has_fallen(max(iterate.loglik for iterate in path), last.loglik):
+        return f"The full steps ran away: after {steps}, ℓ has fallen to {text(last.loglik)}."
+    if study.fit.has_maximum:
+        return f"After {steps} the method has not reached the top. Try a start nearer zero."
+    return f"{no_maximum(study)}. Newton's method was stopped after {steps}, and none of its iterates is an estimate."
+
+
+def one_step(study: Study, before: Iterate, after: Iterate) -> str:
+    words = ["The full step is taken."]
+    if after.halvings:
+        words = [f"The full step would lower ℓ, so it is halved {after.halvings}×."]
+    elif has_fallen(before.loglik, after.loglik):
+        words = ["The full step is taken, although it lowers ℓ."]
+    words.append(f"ℓ goes from {text(before.loglik, 6)} to {text(after.loglik, 6)}.")
     if study.fit.aliased:
-        return f"One of many maxima was reached in {steps}{how}. H is singular, so the redundant columns never move."
-    return f"The maximum was reached in {steps}{how}."
+        words.append("H has no inverse, so many steps solve Hd = −U. This one leaves the redundant columns alone.")
+    return " ".join(words)
 
 
 def improved_rows(study: Study) -> str:

@@ -119,7 +119,8 @@ def same_update(study: Study, by_least_squares: Array, point: Point, step: Array
 
 def firth(study: Study) -> Listing:
     estimate = study.summary.firth
-    columns = {"Firth (not the MLE)": estimate.coef, "MLE": _where_estimated(study, study.fit.coef)}
+    plain = "MLE" if study.fit.has_maximum else "Without the penalty"
+    columns = {"Firth (not the MLE)": estimate.coef, plain: _where_estimated(study, study.fit.coef)}
     return _by_term(study, "Firth's estimate", columns)
 
 

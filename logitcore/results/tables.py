@@ -16,7 +16,7 @@ from logitcore.results.wording import no_estimate
 
 
 def coefficients(design: Design, result: Fit) -> Listing:
-    header = ["Term", "Estimate", "Std. error", "95% low", "95% high", "z", "p", "Odds ratio"]
+    header = ["Term", "Estimate", "Std. error", "Estimate's 95% low", "Estimate's 95% high", "z", "p", "Odds ratio"]
     coef = result.coef
     tests = wald(coef, result.std_err)
     with np.errstate(over="ignore"):

@@ -50,7 +50,8 @@ def verdict(design: Design, result: Fit) -> str:
     if result.status == "rank_deficient":
         return f"The fitted probabilities are unique but the coefficients are not, because {_spanned(design, result)}."
     if result.separated is None:
-        return "The data are so nearly separated that the arithmetic cannot decide, so no estimate is given."
+        also = f" Also, {_spanned(design, result)}." if result.aliased else ""
+        return f"The data are so nearly separated that the arithmetic cannot decide, so no estimate is given.{also}"
 
     complete, split = result.separated.all(), boundary(design, result)
     events = design.successes.sum()

@@ -3,9 +3,8 @@
 import streamlit as st
 
 from logitcore.display import formulas
-from logitcore.display.charts.live import slider_ranges
+from logitcore.display.charts.sliders import slider_ranges
 from logitcore.display.escaping import markdown
-from logitcore.display.sentences import no_maximum
 from logitcore.lessons.logsum import LogSum
 from logitcore.lessons.point import Point
 from logitcore.practice.grammar import Unreadable
@@ -29,9 +28,7 @@ def choose_beta(study: Study) -> Point:
             value = st.empty()
         point = _point(study, mode)
         value.markdown(f"${formulas.beta(point)}$", width="content")
-        if not study.fit.has_maximum:
-            st.caption(f"{no_maximum(study)}, so this β is not an estimate.")
-        elif point.is_mle and study.fit.aliased:
+        if point.is_mle and study.fit.aliased:
             st.caption("This is one of many maxima: the one with 0 for each redundant column.")
     return point
 
@@ -40,7 +37,7 @@ def _point(study: Study, mode: str) -> Point:
     if mode == "mle" and study.mle:
         return study.mle
     if mode == "newton":
-        return study.iterate(controls.slider("Iteration", keys.BETA_ITERATE, len(study.fit.path) - 1))
+        return study.iterate(show.choose_iterate("Iteration", keys.BETA_ITERATE, len(study.fit.path) - 1))
     if mode == "sliders":
         return study.point(_sliders(study))
     if mode == "typed":

@@ -7,6 +7,7 @@ from logitcore.display import formulas
 from logitcore.display.charts.balance import score_bars
 from logitcore.display.charts.likelihood import one_row
 from logitcore.display.charts.live import live
+from logitcore.display.charts.sliders import Search
 from logitcore.display.sentences import definiteness
 from logitcore.storage import keys
 from pages.widgets import controls, show
@@ -18,8 +19,9 @@ def _one_row(derivatives: bool) -> None:
 
 
 def _intercept() -> None:
-    show.chart(live(example("two-groups").study, [1.0, 0.0], [0, 1]))
-    st.caption("U₀ is the plain sum of the residuals. Bring it to zero: the sticks do not vanish.")
+    study = example("two-groups").study
+    show.chart(live(study, Search.of(study, [1.0, 0.0], [0, 1])))
+    st.caption("U₀ is the plain sum of the residuals. Bring it near zero: the sticks do not vanish.")
 
 
 def _rank() -> None:

@@ -7,16 +7,15 @@ from typing import Any
 import pyarrow as pa
 import streamlit as st
 
-from logitcore.display import exports
+from logitcore.display import exports, formulas, sentences
 from logitcore.display.charts.plot import Figure
 from logitcore.display.derivations import DERIVATIONS
 from logitcore.display.escaping import markdown
-from logitcore.display.sentences import first_few
 from logitcore.lessons.point import Point
 from logitcore.listing import Listing
 from logitcore.results import wording
 from logitcore.storage import keys
-from logitcore.storage.key import Choice
+from logitcore.storage.key import Choice, Number
 from logitcore.study import Study
 from pages.widgets import controls
 from pages.widgets.state import visit
@@ -44,6 +43,13 @@ def views(key: Choice[str], options: dict[str, tuple[str, Callable[[], object]]]
     draw()
 
 
+def lesson(study: Study, key: Choice[str], options: dict[str, tuple[str, Callable[[], object]]]) -> None:
+    """Views that speak of the fit. Unless there is exactly one maximum, the verdict stands above them all."""
+    if study.fit.status != "finite":
+        the_verdict(study)
+    views(key, options)
+
+
 def chart(figure: Figure) -> None:
     datasets = {name: pa.table(columns) for name, columns in figure.datasets.items()}
     st.vega_lite_chart({**figure.spec, "datasets": datasets}, alt=figure.description, width="stretch")
@@ -66,17 +72,26 @@ def choose_row(study: Study, label: str = "Row") -> int:
     return controls.slider(label, keys.ROW, study.design.row_count) - 1
 
 
-def the_verdict(study: Study) -> None:
+def choose_iterate(label: str, key: Number[int], last: int) -> int:
+    """A browser sends a slider back to its start when its end moves, so the value must then be sent again."""
+    if st.session_state.get(f"{key.name} last") != last:
+        st.session_state[f"{key.name} last"] = last
+        st.session_state.pop(key.name, None)
+    return controls.slider(label, key, last)
+
+
+def the_verdict(study: Study, title: str | None = None) -> None:
+    words = markdown(sentences.verdict(study))
     if study.fit.status == "finite":
-        st.success(markdown(study.summary.verdict), icon=":material/check_circle:")
+        st.success(words, icon=":material/check_circle:", title=title)
     else:
-        st.warning(markdown(study.summary.verdict), icon=":material/warning:")
+        st.warning(words, icon=":material/warning:", title=title)
 
 
 def legend(study: Study) -> None:
     """Which subscript is which column."""
     names = [f"{study.index(j)}: {name}" for j, name in enumerate(study.design.terms)]
-    st.caption(markdown(f"Subscripts. {first_few(names, 8, ' · ')}"))
+    st.caption(markdown(f"Subscripts. {sentences.first_few(names, 8, ' · ')}"))
 
 
 def folded(label: str, key: str, icon: str | None = None) -> Any:
@@ -91,7 +106,7 @@ def derivation(name: str) -> bool:
     count = controls.get(key)
     for at, (latex, reason) in enumerate(lines[:count], 1):
         st.markdown(f"**{at}.** {reason}")
-        st.latex(latex)
+        st.latex(formulas.side_by_side(latex))
     done = count == len(lines)
     with st.container(horizontal=True):
         if done:

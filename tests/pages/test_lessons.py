@@ -102,7 +102,7 @@ def test_charts_are_valid_and_described():
         ("three-points", "existence", {"m.flip": [0, 1]}, ["One finite maximum"]),
         ("three-points", "linear_model", {}, ["P = 7/6", "-7/36"]),
         ("intercept-only", "likelihood", {}, ["= \\left(\\log 2\\right)", "= 4/27"]),
-        ("intercept-only", "hessian", {}, ["&= -2/3"]),
+        ("intercept-only", "hessian", {}, ["H = -\\sum_i", "= -2/3"]),
         (
             "intercept-only",
             "convergence",

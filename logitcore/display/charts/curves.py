@@ -130,10 +130,13 @@ def fitted(study: Study, over: Sweep) -> Figure:
     layers, title = [], "No curve fits best"
     if study.fit.has_maximum:
         title = "The data do not determine this curve"
+    elif study.fit.status == "undetermined":
+        title = "No best curve could be found"
     if study.fit.estimate is not None:
         pi, low, high = predict(study.fit.estimate, over.rows)
         if (known := np.isfinite(pi)).sum() > (over.mark == "line"):
-            title, x = "The fitted probability", over.x[known]
+            title = "The fitted probability" if study.fit.has_maximum else "Where the fitted probability settles"
+            x = over.x[known]
             layers.append(
                 layer("area" if over.mark == "line" else "rule", MODEL, "95% band", x=x, y=low[known], y2=high[known])
             )
@@ -171,7 +174,7 @@ def line_and_curve(study: Study, point: Point, over: Sweep) -> Figure:
         layer(
             over.mark,
             MODEL,
-            "Logit at the MLE" if point.is_mle else "Logit at this β",
+            "Logit at the MLE" if point.is_mle and point.full_rank else "Logit at this β",
             x=over.x,
             y=logistic(over.rows @ point.beta),
         ),

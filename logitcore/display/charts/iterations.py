@@ -2,14 +2,17 @@
 
 import numpy as np
 
-from logitcore.display.charts.landscape import LOGLIK, landscape
-from logitcore.display.charts.plot import MODEL, RIVAL, Axis, Figure, layer, path, plot
+from logitcore.display.charts.clipping import clipped, is_inside
+from logitcore.display.charts.landscape import LOGLIK, frame, landscape
+from logitcore.display.charts.plot import MODEL, RIVAL, Axis, Figure, Layer, Style, layer, path, plot, span
 from logitcore.lessons.point import Point
 from logitcore.lessons.rivals import correct_digits
 from logitcore.model.arrays import Array
 from logitcore.study import Iterates, Study
 
 ITERATION = Axis("Iteration", kind="whole")
+RUN_AWAY = 8  # an iterate whose ℓ is this many times the start's is left outside the frame
+EARLY = 6  # with no maximum the iterates go on for ever, so a frame need hold only this many
 
 
 def _by_iteration(title: str, axis: Axis, values: Array | list[float], note: str = "") -> Figure:
@@ -43,35 +46,54 @@ def _anchor(study: Study, iterates: Iterates) -> Point:
     return study.mle or study.point(iterates[0].beta)
 
 
+def _frame(study: Study, iterates: Iterates, pair: list[int], upto: int = 0) -> Array:
+    near = [iterate.beta for iterate in iterates if iterate.loglik >= RUN_AWAY * iterates[0].loglik]
+    if not study.fit.has_maximum:
+        near = near[: max(upto + 1, EARLY)]
+    return frame(study, pair, _anchor(study, iterates).beta, *near)
+
+
+def _trail(style: Style, name: str, points: Array, box: Array, dots: slice = slice(None)) -> tuple[list[Layer], str]:
+    """A method's path as far as the box holds it, with a dot on some iterates, and a note if it leaves the box."""
+    pieces, inside = clipped(points, box), is_inside(points, box)
+    group = np.repeat(np.arange(len(pieces)), [len(piece) for piece in pieces])
+    x, y = points[dots][inside[dots]].T
+    layers = [path(style, name, *np.concatenate(pieces).T, group=group), layer("point", style, x=x, y=y, size=60)]
+    return layers, "" if inside.all() else f"{name} leaves the frame at step {inside.argmin()}."
+
+
 def route(study: Study, iterates: Iterates, upto: int, pair: list[int]) -> Figure:
-    """The path so far. Iterates that have run far away are left outside the frame."""
-    betas, logliks = np.array([it.beta for it in iterates]), np.array([it.loglik for it in iterates])
-    near = betas[logliks >= 8 * logliks[0]][: None if study.fit.has_maximum else max(upto + 1, 5)]
-    x, y = betas[: upto + 1, pair[0]], betas[: upto + 1, pair[1]] if len(pair) > 1 else logliks[: upto + 1]
-    marks = path(MODEL, "Newton's path", x, y), layer("point", MODEL, x=x, y=y, size=70)
-    return landscape(study, _anchor(study, iterates), pair, "The path so far", near, *marks)
+    """The path so far. With one coefficient, it is drawn against ℓ."""
+    points = np.array([[*iterate.beta[pair], iterate.loglik] for iterate in iterates[: upto + 1]])[:, :2]
+    box = _frame(study, iterates, pair, upto)
+    marks, note = _trail(MODEL, "Newton's path", points, box)
+    return landscape(study, _anchor(study, iterates), pair, "The path so far", box, *marks, note=note)
 
 
-def race(iterates: Iterates, ascent: Array, label: str) -> Figure:
-    newton = [iterate.loglik for iterate in iterates]
+def _rivals(newton: Array, ascent: Array, box: Array) -> tuple[list[Layer], str]:
+    first, first_note = _trail(MODEL, "Newton", newton, box)
+    second, second_note = _trail(RIVAL, "Gradient ascent", ascent, box, dots=slice(-1, None))
+    return [*first, *second], f"{first_note}\n{second_note}".strip()
+
+
+def race(iterates: Iterates, ascent: Array) -> Figure:
+    newton = np.array([iterate.loglik for iterate in iterates])
+    steps = span(0, len(newton) - 1, len(ascent) - 1, margin=0.02)
+    heights = span(ascent, newton[newton >= RUN_AWAY * newton[0]])
+    first, second = (np.column_stack([np.arange(len(own)), own]) for own in (newton, ascent))
+    marks, note = _rivals(first, second, np.array([steps, heights]))
     return plot(
         "Newton against gradient ascent",
         "The log-likelihood at each iteration of the two methods.",
-        ITERATION,
-        Axis(LOGLIK),
-        layer("line", MODEL, "Newton", x=np.arange(len(newton)), y=newton),
-        layer("point", MODEL, x=np.arange(len(newton)), y=newton, size=50, clip=False),
-        layer("line", RIVAL, label, x=np.arange(len(ascent)), y=ascent),
+        ITERATION._replace(domain=steps),
+        Axis(LOGLIK, heights),
+        *marks,
+        note=note,
         height=420,
     )
 
 
 def both_routes(study: Study, iterates: Iterates, ascent: Array, pair: list[int]) -> Figure:
-    newton = np.array([iterate.beta for iterate in iterates if iterate.loglik >= 8 * iterates[0].loglik])
-    newton = newton if study.fit.has_maximum else newton[:6]
-    marks = [
-        path(MODEL, "Newton", *newton[:, pair].T),
-        path(RIVAL, "Gradient ascent", *ascent[:, pair].T, strokeWidth=2),
-        layer("point", RIVAL, x=ascent[-1, pair[0]], y=ascent[-1, pair[1]]),
-    ]
-    return landscape(study, _anchor(study, iterates), pair, "The two paths", newton, *marks)
+    box = _frame(study, iterates, pair)
+    marks, note = _rivals(np.array([iterate.beta[pair] for iterate in iterates]), ascent[:, pair], box)
+    return landscape(study, _anchor(study, iterates), pair, "The two paths", box, *marks, note=note)

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from contourpy import LineType, contour_generator
 
 from logitcore.display.charts.plot import GUIDE, MODEL, PLAIN, RIVAL, Axis, Figure, Layer, layer, path, plot, span
 from logitcore.lessons.curvature import Direction, ellipse, movement
@@ -22,17 +21,24 @@ def reach(study: Study) -> Array:
     return np.where(np.isfinite(study.fit.std_err), study.fit.std_err, 1.5 / np.where(sizes > 0, sizes, 1))
 
 
-def landscape(study: Study, point: Point, pair: list[int], title: str, visits: Array, *layers: Layer) -> Figure:
-    """The others are held at `point`. The view takes in `visits`, rows of betas. With one coefficient it is a curve."""
-    ends = np.vstack([visits, point.beta])[:, pair]
+def frame(study: Study, pair: list[int], *visits: Array) -> Array:
+    """A row of least and greatest value for each coefficient in `pair`, with room round these betas."""
+    ends = np.vstack(visits)[:, pair]
     box = np.column_stack([ends.min(axis=0), ends.max(axis=0)])
-    box += np.outer(np.maximum(2.6 * reach(study)[pair], 0.25 * np.ptp(box, axis=1)), [-1, 1])
+    return box + np.outer(np.maximum(2.6 * reach(study)[pair], 0.25 * np.ptp(box, axis=1)), [-1, 1])
+
+
+def landscape(
+    study: Study, point: Point, pair: list[int], title: str, box: Array, *layers: Layer, note: str = ""
+) -> Figure:
+    """The others are held at `point`. With one coefficient it is a curve."""
     if len(pair) > 1:
-        return _map(study, point, pair, point.beta[pair], box, title, list(map(study.label, pair)), layers)
+        return _map(study, point, pair, point.beta[pair], box, title, list(map(study.label, pair)), layers, note)
     beta, j = np.linspace(box[0, 0], box[0, 1], 81), pair[0]
     height = point.along(study.design.matrix[:, j], beta - point.beta[j])
     axes = Axis(study.label(j), (beta[0], beta[-1])), Axis(LOGLIK, span(height, margin=0.12))
-    return plot(title, f"{title}: ℓ against the coefficient.", *axes, layer("line", PLAIN, x=beta, y=height), *layers)
+    curve = layer("line", PLAIN, x=beta, y=height)
+    return plot(title, f"{title}: ℓ against the coefficient.", *axes, curve, *layers, note=note)
 
 
 def _map(
@@ -44,11 +50,13 @@ def _map(
     title: str,
     names: list[str],
     layers: tuple[Layer, ...],
+    note: str = "",
 ) -> Figure:
     def compute() -> tuple[list[Layer], str]:
         return _contours(surface(point, pair, centre, box), box)
 
-    lines, note = study.remember("contours", (point.key, tuple(pair), box.tobytes()), compute)
+    lines, own_note = study.remember("contours", (point.key, tuple(pair), centre.tobytes(), box.tobytes()), compute)
+    note = f"{own_note}\n{note}".strip()
     x, y = (Axis(name, (float(low), float(high))) for name, (low, high) in zip(names, box, strict=True))
     return plot(title, f"{title}: contours of ℓ over two coefficients.", x, y, *lines, *layers, note=note, height=440)
 
@@ -59,12 +67,11 @@ def _contours(grid: Surface, box: Array) -> tuple[list[Layer], str]:
     # Drops grow geometrically from the top, so that both the summit and the far slopes get lines.
     deepest = max(top - np.quantile(grid.loglik[inside], 0.02), 1e-9)
     drops = np.geomspace(max(min(0.25, deepest / 30), deepest / 2000), deepest, 9)
-    generator = contour_generator(grid.first, grid.second, grid.loglik, line_type=LineType.Separate)
-    pieces = [(np.asarray(line), top - drop) for drop in drops for line in generator.lines(top - drop)]
-    if not pieces:
+    if np.ptp(grid.loglik) < 1e-9:
         return [], "ℓ is flat here."
-    points = np.concatenate([line for line, _ in pieces])
-    group = np.repeat(np.arange(len(pieces)), [len(line) for line, _ in pieces])
+    pieces = [grid.contour(top - drop).reshape(-1, 2) for drop in drops]
+    points = np.concatenate(pieces)
+    group = np.repeat(np.arange(len(pieces)), [len(piece) for piece in pieces])
     lines = path(PLAIN, "Contours of ℓ", points[:, 0], points[:, 1], group=group, strokeWidth=1, opacity=0.75)
     return [lines], f"Approximated from a sample of {MOST_ROWS:,} rows." if grid.sampled else ""
 
@@ -74,10 +81,14 @@ def _dot(point: Point, pair: list[int]) -> dict[str, Any]:
 
 
 def where(study: Study, point: Point, pair: list[int]) -> Figure:
-    best = study.mle
+    """The top that is marked is that of the slice on view. It is the MLE only if the others are held there."""
+    top = study.slice_top(point, pair)
     marks = [] if point.is_mle else [layer("point", RIVAL, "This β", size=150, **_dot(point, pair))]
-    marks += [layer("point", MODEL, "MLE", size=150, **_dot(best, pair))] if best else []
-    return landscape(study, point, pair, "The log-likelihood", (best or point).beta[None], *marks)
+    if top:
+        label = "Top of this slice" if not top.is_mle else "One of many maxima" if study.fit.aliased else "MLE"
+        marks.append(layer("point", MODEL, label, size=150, **_dot(top, pair)))
+    centre = top or point
+    return landscape(study, centre, pair, "The log-likelihood", frame(study, pair, point.beta, centre.beta), *marks)
 
 
 def ridge(study: Study, point: Point, j: int) -> Figure:
@@ -90,6 +101,7 @@ def ridge(study: Study, point: Point, j: int) -> Figure:
 
 def confidence(study: Study, best: Point, pair: list[int]) -> Figure:
     assert study.fit.estimate is not None
+    box = frame(study, pair, best.beta)
     dot = layer("point", MODEL, "MLE", size=150, **_dot(best, pair))
     if len(pair) == 1:
         z = np.linspace(-3, 3, 61)
@@ -100,10 +112,15 @@ def confidence(study: Study, best: Point, pair: list[int]) -> Figure:
             x=best.beta[pair] + z * study.fit.std_err[pair],
             y=best.at.loglik - z**2 / 2,
         )
-        return landscape(study, best, pair, "Sharper curve, smaller error", best.beta[None], parabola, dot)
+        return landscape(study, best, pair, "Sharper curve, smaller error", box, parabola, dot)
     outline = ellipse(best.beta[pair], study.fit.estimate.spread[pair])
     ring = path(RIVAL, "95% ellipse", outline[:, 0], outline[:, 1])
-    return landscape(study, best, pair, "The confidence ellipse", best.beta[None], ring, dot)
+    return landscape(study, best, pair, "The confidence ellipse", box, ring, dot)
+
+
+def _heights(study: Study, point: Point, a: Array, move: Array, t: Array) -> Array:
+    """ℓ(β + t a), where `move` is X a."""
+    return study.remember("slice", (point.key, a.tobytes(), t.tobytes()), lambda: point.along(move, t))
 
 
 def slice_and_tangent(study: Study, point: Point, direction: Direction) -> Figure:
@@ -111,9 +128,9 @@ def slice_and_tangent(study: Study, point: Point, direction: Direction) -> Figur
     slope, bend = point.at.residual @ move, point.at.weight @ move**2
     widest = 6 / np.abs(move).max() if move.any() else 3.0
     t = np.linspace(-1, 1, 41) * (min(widest, 4 / np.sqrt(bend)) if bend > 0 else widest)
-    height = study.remember("slice", (point.key, direction.a.tobytes()), lambda: point.along(move, t))
+    height = _heights(study, point, direction.a, move, t)
     return plot(
-        "The slice lies under its tangent",
+        "The slice never rises above its tangent",
         "The log-likelihood along the chosen direction, never above its tangent line.",
         Axis("Distance t along a", (t[0], t[-1])),
         Axis("ℓ(β + t a)"),
@@ -127,11 +144,11 @@ def parabola(study: Study, point: Point, step: Array, halvings: int) -> Figure:
     """The quadratic that one Newton step maximises, along that step."""
     t, taken = np.linspace(-0.5, 2, 41), 0.5**halvings
     move = movement(study.design.matrix, step)
-    height = study.remember("slice", (point.key, step.tobytes(), taken), lambda: point.along(move, np.append(t, taken)))
+    height = _heights(study, point, step, move, np.append(t, taken))
     gain = point.at.residual @ move
     model = point.at.loglik + gain * (t - t**2 / 2)
     return plot(
-        "The step jumps to a parabola's top",
+        "A full step jumps to a parabola's top",
         "The log-likelihood along the step, and the parabola with the same slope and curvature.",
         Axis("Fraction of the full step", (-0.5, 2)),
         Axis(LOGLIK, span(model, height[-1], height[t.searchsorted(1.0)])),

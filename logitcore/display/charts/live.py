@@ -1,7 +1,6 @@
-"""A chart that follows its sliders while they are dragged. The browser does the sums, so the server is not asked."""
+"""A chart that follows its sliders. The browser does the sums while they are dragged, if it can hold every row."""
 
 import json
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -10,7 +9,6 @@ import altair as alt
 import numpy as np
 
 from logitcore.display.charts.curves import PROBABILITY
-from logitcore.display.charts.landscape import reach
 from logitcore.display.charts.plot import (
     EVENT,
     MODEL,
@@ -23,72 +21,45 @@ from logitcore.display.charts.plot import (
     heading,
     position,
 )
-from logitcore.lessons.point import Point
+from logitcore.display.charts.sliders import ARRIVED, Search, Track, gap
+from logitcore.display.sentences import the_maximum
 from logitcore.lessons.thinning import thin
-from logitcore.model.arrays import Array
 from logitcore.notation import subscript
 from logitcore.study import Study
 
-MOST_ROWS = 400
+MOST_DRAWN = 400
 
-# The only copy of the model outside rows.py. Tests hold it to the core, in Python and in a browser.
+
+def _loglik(eta: str) -> str:
+    return f"(datum.y * {eta} - max({eta}, 0) - log(1 + exp(-abs({eta}))))"
+
+
+# The only copy of the model outside rows.py. A test in a browser holds it to the core.
 ETA = "datum.held + first * datum.a + second * datum.b"
 PI = "1 / (1 + exp(-datum.eta))"
-TERM = "datum.count * datum.value * (datum.y - datum.pi)"
+SUMS = {
+    "first_score": "datum.count * datum.a * (datum.y - datum.pi)",
+    "second_score": "datum.count * datum.b * (datum.y - datum.pi)",
+    "gap": "datum.count * pow(datum.eta - datum.best, 2) / 4",
+    "shortfall": f"datum.count * ({_loglik('datum.best')} - {_loglik('datum.eta')})",
+}
 
 
-class Range(NamedTuple):
-    limit: float  # the slider runs from -limit to limit
-    step: float
-
-    def nearest(self, value: float) -> float:
-        """0 where there is no value."""
-        if not math.isfinite(value):
-            return 0.0
-        return float(f"{round(min(max(value, -self.limit), self.limit) / self.step) * self.step:.6g}")
-
-    @property
-    def unit(self) -> float:
-        """Streamlit's slider cannot step through very small or very large numbers, so it counts those in a unit."""
-        return 1.0 if 1e-3 < self.limit < 1e6 else 10.0 ** math.floor(math.log10(self.limit))
-
-    def in_units(self, value: float) -> float:
-        return float(f"{value / self.unit:.6g}")
+class Slider(NamedTuple):
+    number: int  # its subscript
+    track: Track
+    size: float  # the most that its score could be
 
 
-def slider_ranges(study: Study) -> list[Range]:
-    """Round limits that take in the estimate with room to spare."""
-    estimate = np.where(np.isfinite(study.fit.coef), np.abs(study.fit.coef), 0)
-    wanted = np.maximum(1.5 * estimate, np.where(np.isfinite(study.fit.std_err), 2, 5) * reach(study))
-    ranges = []
-    for size in wanted.tolist():
-        unit = 10.0 ** math.floor(math.log10(size))
-        multiple = next(multiple for multiple in (1, 2, 3, 5, 10) if multiple * unit >= size * (1 - 1e-9))
-        ranges.append(Range(float(f"{multiple * unit:.1g}"), float(f"{unit / 100:.1g}")))
-    return ranges
-
-
-def live_from(study: Study, point: Point, pair: list[int]) -> Figure:
-    """The sliders start at the point, or at zero where that would give the answer away."""
-    start = point.beta.copy()
-    if point.is_mle:
-        start[pair] = 0
-    return live(study, start, pair)
-
-
-def live(study: Study, start: Sequence[float] | Array, pair: list[int]) -> Figure:
-    """Sliders for one or two coefficients. The others stay where they start."""
-    X, y, n = study.design.data
-    others = np.array(start, dtype=float)
-    others[pair] = 0
-    has_second = len(pair) > 1
-    second = X[:, pair[1]] if has_second else np.zeros(len(X))
-    rows, counts, sampled = thin(np.column_stack([X[:, pair[0]], second, X @ others, y / n]), n, MOST_ROWS)
-    note = f"Picture and sums use a sample of {MOST_ROWS} rows." if sampled else ""
+def live(study: Study, search: Search, released: Sequence[float] | None = None) -> Figure:
+    """With `released`, the chart has no sliders of its own, and the sums at those values are done here."""
+    pair, design = search.pair, study.design
+    rows, counts, sampled = thin(search.rows.rows, search.rows.counts, MOST_DRAWN)
+    note = f"A sample of {MOST_DRAWN} rows is drawn.\nThe sums cover all {design.row_count:,}." if sampled else ""
 
     # With one predictor the curve moves over the data. Otherwise the data move along the curve.
-    if sum(bool(column.factors) for column in study.design.columns) == 1:
-        field, title = "b" if has_second else "a", study.design.terms[-1]
+    if sum(bool(column.factors) for column in design.columns) == 1:
+        field, title = "b" if len(pair) > 1 else "a", design.terms[-1]
         grid = across(rows[:, len(pair) - 1], points=81)
         curve = {"a": np.ones(len(grid)), "b": np.zeros(len(grid)), "held": np.zeros(len(grid)), field: grid}
     else:
@@ -97,24 +68,54 @@ def live(study: Study, start: Sequence[float] | Array, pair: list[int]) -> Figur
         curve = {"a": np.zeros(len(grid)), "b": np.zeros(len(grid)), "held": grid}
     axis = Axis(title, (float(grid[0]), float(grid[-1])))
 
-    ranges = slider_ranges(study)
-    sliders = tuple((study.index(j), ranges[j], ranges[j].nearest(start[j])) for j in pair)
-    sizes = tuple(max(float(counts @ np.abs(rows[:, k])), 1e-300) for k in range(len(pair)))
-    data = {"a": rows[:, 0], "b": rows[:, 1], "held": rows[:, 2], "y": rows[:, 3], "count": counts}
+    tracks = search.tracks
+    if released is None:
+        terms = _columns(search.rows.rows, search.rows.counts)
+    else:
+        tracks = tuple(track._replace(start=value) for track, value in zip(tracks, released, strict=True))
+        terms = {name: [value] for name, value in zip(SUMS, _sums(study, search, released), strict=True)}
+    sliders = tuple(
+        Slider(study.index(j), track, float(design.trials @ np.abs(design.matrix[:, j])) or 1.0)
+        for j, track in zip(pair, tracks, strict=True)
+    )
+    goal = the_maximum(study) if study.mle else ""
+    spec = json.loads(_spec(sliders, released is None, goal, field, axis, note))
     description = "The curve, each residual and the score sums, all following the sliders."
-    spec = json.loads(_spec(sliders, sizes, field, axis, note))
-    return Figure(spec, description, {"rows": data, "curve": curve})
+    return Figure(spec, description, {"rows": _columns(rows, counts), "curve": curve, "terms": terms})
+
+
+def _columns(rows: Any, counts: Any) -> dict[str, Any]:
+    return dict(zip(("a", "b", "held", "y", "best"), rows.T, strict=True)) | {"count": counts}
+
+
+def _sums(study: Study, search: Search, values: Sequence[float]) -> list[float]:
+    """In the order of SUMS."""
+    at = study.point(search.beta(values)).at
+    best = study.mle.at if study.mle else at
+    scores = at.score[search.pair]
+    return [scores[0], scores[-1], gap(study, at.eta, best.eta), best.loglik - at.loglik]
 
 
 @lru_cache(maxsize=128)
-def _spec(
-    sliders: tuple[tuple[int, Range, float], ...], sizes: tuple[float, ...], field: str, axis: Axis, note: str
-) -> str:
-    def chart(data: str, mark: dict[str, Any], steps: list[Any] | None = None, **encoding: Any) -> Any:
-        transform = [{"calculate": ETA, "as": "eta"}, {"calculate": PI, "as": "pi"}, *(steps or [])]
-        look: Any = {"aria": False, **mark}
-        return alt.Chart(alt.NamedData(data), mark=look, transform=transform, encoding=alt.FacetedEncoding(**encoding))
+def _spec(sliders: tuple[Slider, ...], is_live: bool, goal: str, field: str, axis: Axis, note: str) -> str:
+    parameters = [alt.param(name="second", value=0)] if len(sliders) == 1 else []
+    for name, (number, track, _) in zip(("first", "second"), sliders, strict=False):
+        bind = alt.binding_range(min=track.low, max=track.high, step=track.step, name=f"β{subscript(number)}")
+        parameters.append(alt.param(name=name, value=track.start, bind=bind if is_live else alt.Undefined))
+    panels = [_picture(field, axis, note), _bars(sliders, is_live, goal)]
+    chart = alt.VConcatChart(vconcat=panels, autosize={"type": "fit-x", "contains": "padding"})
+    return json.dumps(finished(chart.add_params(*parameters)))
 
+
+_MODEL = [{"calculate": ETA, "as": "eta"}, {"calculate": PI, "as": "pi"}]
+
+
+def _chart(data: str, steps: list[Any], mark: dict[str, Any], **encoding: Any) -> Any:
+    look: Any = {"aria": False, **mark}
+    return alt.Chart(alt.NamedData(data), mark=look, transform=steps, encoding=alt.FacetedEncoding(**encoding))
+
+
+def _picture(field: str, axis: Axis, note: str) -> Any:
     def by_outcome(event: str, other: str) -> dict[str, Any]:
         return {"condition": {"test": "datum.y > datum.pi || datum.y == 1", "value": event}, "value": other}
 
@@ -122,57 +123,65 @@ def _spec(
     x["scale"]["clamp"] = True  # a row whose eta is off the axis waits at its edge
     colour, shape = by_outcome(EVENT.colour, NON_EVENT.colour), by_outcome(EVENT.shape, NON_EVENT.shape)
     size = {"field": "count", "type": "quantitative", "legend": None, "scale": {"domainMin": 0, "range": [20, 200]}}
+    stick = {"type": "rule", "opacity": 0.55, "strokeWidth": 2, "clip": True}
+    dot = {"type": "point", "filled": True, "clip": True}
     layers = [
-        chart(
-            "rows",
-            {"type": "rule", "opacity": 0.55, "strokeWidth": 2, "clip": True},
-            x=x,
-            y=y,
-            y2={"field": "pi"},
-            color=colour,
-        ),
-        chart("curve", {"type": "line", "color": MODEL.colour, "strokeWidth": 3, "clip": True}, x=x, y=pi),
-        chart("rows", {"type": "point", "filled": True, "clip": True}, x=x, y=y, color=colour, shape=shape, size=size),
+        _chart("rows", _MODEL, stick, x=x, y=y, y2={"field": "pi"}, color=colour),
+        _chart("curve", _MODEL, {"type": "line", "color": MODEL.colour, "strokeWidth": 3, "clip": True}, x=x, y=pi),
+        _chart("rows", _MODEL, dot, x=x, y=y, color=colour, shape=shape, size=size),
     ]
-    panels = [
-        alt.LayerChart(layer=layers, title=heading("Drag the sliders: the sticks are residuals", note), height=220)
-    ]
+    return alt.LayerChart(layer=layers, title=heading("Drag the sliders: the sticks are residuals", note), height=220)
 
-    names = [f"U{subscript(index)}" for index, _, _ in sliders]
-    totals = [
-        {"fold": ["a", "b"][: len(sizes)], "as": ["column", "value"]},
-        {"calculate": TERM, "as": "term"},
-        {"aggregate": [{"op": "sum", "field": "term", "as": "sum"}], "groupby": ["column"]},
-        {"calculate": f"datum.column == 'a' ? '{names[0]}' : '{names[-1]}'", "as": "name"},
-        {"calculate": f"datum.sum / (datum.column == 'a' ? {sizes[0]!r} : {sizes[-1]!r})", "as": "share"},
-        {"calculate": "(datum.share < 0 ? -1 : 1) * sqrt(abs(datum.share))", "as": "bar"},
-        {"calculate": "format(datum.sum, '.3~g') + (abs(datum.share) < 0.002 ? '  ✓ balanced' : '')", "as": "text"},
+
+def _bars(sliders: tuple[Slider, ...], is_live: bool, goal: str) -> Any:
+    """A bar for each score sum, and beneath them whether this is the `goal`, if there is one."""
+
+    def either(first: str | float, second: str | float) -> str:
+        return f"(datum.column == 'first_score' ? {first!r} : {second!r})"
+
+    adding = [
+        *_MODEL,
+        *({"calculate": term, "as": name} for name, term in SUMS.items()),
+        {"aggregate": [{"op": "sum", "field": name, "as": name} for name in SUMS]},
     ]
-    bar, name = (
-        position("bar", Axis("Score: get each bar to zero", (-1, 1), "hidden")),
-        position("name", Axis("", kind="names")),
-    )
+    shortfall = "(datum.shortfall > 1e-9 ? format(datum.shortfall, '.3~g') : 'just')"
+    standing = f"datum.gap < {ARRIVED} ? '✓ This is {goal}' : 'ℓ is ' + {shortfall} + ' below its maximum'"
+    first, second = sliders[0], sliders[-1]
+    steps = [
+        *(adding if is_live else []),
+        *([{"calculate": standing, "as": "standing"}] if goal else []),
+        {"fold": list(SUMS)[: len(sliders)], "as": ["column", "sum"]},
+        {"calculate": either(f"U{subscript(first.number)}", f"U{subscript(second.number)}"), "as": "name"},
+        {"calculate": f"datum.sum / {either(first.size, second.size)}", "as": "share"},
+        {"calculate": "(datum.share < 0 ? -1 : 1) * sqrt(abs(datum.share))", "as": "bar"},
+        {"calculate": "abs(datum.share) < 1e-15 ? '0' : format(datum.sum, '.4~g')", "as": "text"},
+    ]
+    bar = position("bar", Axis("Score: get each bar to zero" if goal else "Score", (-1, 1), "hidden"))
+    name = position("name", Axis("", kind="names"))
     signed = {"condition": {"test": "datum.sum > 0", "value": EVENT.colour}, "value": NON_EVENT.colour}
     label = {"type": "text", "color": PLAIN.colour, "fontSize": 15, "fontWeight": 600}
     label |= {"align": {"expr": "datum.sum > 0 ? 'right' : 'left'"}, "dx": {"expr": "datum.sum > 0 ? -8 : 8"}}
-    bars = [
-        chart("rows", {"type": "bar"}, totals, x=bar, x2={"datum": 0}, y=name, color=signed),
-        chart("rows", label, totals, x={"datum": 0, "type": "quantitative"}, y=name, text={"field": "text"}),
+    told = {"stroke": _STANDING} if goal else {}
+    layers = [
+        _chart("terms", steps, {"type": "bar"}, x=bar, x2={"datum": 0}, y=name, color=signed, **told),
+        _chart("terms", steps, label, x={"datum": 0, "type": "quantitative"}, y=name, text={"field": "text"}),
     ]
-    panels.append(alt.LayerChart(layer=bars, height=32 * len(sizes)))
+    return alt.LayerChart(layer=layers, height=32 * len(sliders))
 
-    parameters = [
-        alt.param(
-            name=name,
-            value=start,
-            bind=alt.binding_range(min=-own.limit, max=own.limit, step=own.step, name=f"β{subscript(index)}"),
-        )
-        for name, (index, own, start) in zip(("first", "second"), sliders, strict=False)
-    ]
-    if len(sliders) == 1:
-        parameters.append(alt.param(name="second", value=0))
-    return json.dumps(
-        finished(
-            alt.VConcatChart(vconcat=panels, autosize={"type": "fit-x", "contains": "padding"}).add_params(*parameters)
-        )
-    )
+
+# A legend is the one caption whose words can follow the data. This one belongs to an invisible outline.
+_STANDING = {
+    "field": "standing",
+    "type": "nominal",
+    "scale": {"range": ["transparent"]},
+    "legend": {
+        "title": None,
+        "orient": "bottom",
+        "offset": 8,
+        "symbolSize": 0,
+        "labelLimit": 0,
+        "labelFontSize": 15,
+        "labelFontWeight": 600,
+        "labelColor": {"expr": f"indexof(datum.label, '✓') == 0 ? '{MODEL.colour}' : '{PLAIN.colour}'"},
+    },
+}

@@ -104,7 +104,7 @@ def plot(title: str, description: str, x: Axis, y: Axis, *layers: Layer, note: s
     layers = tuple(one for one in layers if len(next(iter(one.data.values()))))
     datasets = {f"d{at}": {name: _plain(values) for name, values in one.data.items()} for at, one in enumerate(layers)}
     spec = _spec(title, note, x, y, tuple(one.look for one in layers), height)
-    return Figure(json.loads(spec), f"{description} {note}".strip(), datasets)
+    return Figure(json.loads(spec), " ".join([description, *note.splitlines()]), datasets)
 
 
 def _plain(values: Any) -> Any:
@@ -133,7 +133,8 @@ def _spec(title: str, note: str, x: Axis, y: Axis, looks: tuple[Look, ...], heig
 
 
 def heading(title: str, note: str = "") -> alt.TitleParams:
-    subtitle = {"subtitle": escaping.chart(note), "subtitleColor": PLAIN.colour} if note else {}
+    lines = [escaping.chart(line) for line in note.splitlines()]
+    subtitle = {"subtitle": lines, "subtitleColor": PLAIN.colour} if lines else {}
     return alt.TitleParams(escaping.chart(title), anchor="start", frame="bounds", fontSize=15, offset=10, **subtitle)  # type: ignore[arg-type]
 
 

@@ -22,7 +22,7 @@ def separating(study: Study) -> Figure:
         axes = Axis(design.terms[-2], tuple(x)), Axis(design.terms[-1], tuple(y))
         line: Layer = path(GUIDE, "Separating line", *ends)
         return plot(
-            "A line splits the outcomes",
+            "No row is on the wrong side of this line",
             "The rows, with no outcome on the wrong side of a line.",
             *axes,
             line,
@@ -48,7 +48,7 @@ def rising(study: Study, point: Point) -> Figure:
     move, perfect = movement(study.design.matrix, study.fit.direction), study.fit.separated
     move[~perfect] = 0
     t = np.linspace(0, 1, 41) * (6 + np.abs(point.at.eta[perfect]).mean()) / np.quantile(np.abs(move[perfect]), 0.1)
-    height = study.remember("slice", (point.key, "rising"), lambda: point.along(move, t))
+    height = study.remember("rising", point.key, lambda: point.along(move, t))
     return plot(
         "ℓ rises for ever",
         "The log-likelihood along the separating direction climbs towards a ceiling that it never reaches.",

@@ -67,6 +67,8 @@ def tests() -> None:
     with left:
         st.markdown("**Measures of fit**")
         show.table(summary.measures_table)
+        if not result.has_maximum:
+            st.caption("With no maximum, these are the limits that the measures approach.")
     with right:
         st.markdown("**Likelihood-ratio tests**")
         tests_place = st.container()
@@ -111,6 +113,8 @@ def prediction() -> None:
     pi, low, high = map(probability, predicted)
     st.metric(markdown(f"Probability that {design.meaning}"), pi)
     st.markdown(f"95% interval: {low} to {high}.")
+    if not result.has_maximum:
+        st.caption("With no maximum, this is the value at which the probability settles as β runs away.")
     if not design.covers(values):
         st.caption("This lies outside the data, so it trusts the curve's shape where nothing has tested it.")
 

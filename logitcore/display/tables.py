@@ -10,7 +10,7 @@ from logitcore.listing import Listing, Rounded, Rows, datum
 from logitcore.model.arrays import Array
 from logitcore.model.estimate import cleaned
 from logitcore.model.likelihood import Likelihood
-from logitcore.notation import is_exact, power_of_e, text
+from logitcore.notation import is_exact, power_of_e, probability, text
 from logitcore.results.wording import no_estimate
 from logitcore.study import Iterates, Study
 
@@ -29,6 +29,11 @@ def residual_name(study: Study) -> str:
     return "y − nπ" if study.design.has_counts else "y − π"
 
 
+def _probabilities(point: Point, rows: slice) -> list[Any]:
+    """π is never 0 or 1, so it is not rounded to either."""
+    return [pi if is_exact(pi) else Rounded(pi, probability(float(pi))) for pi in point.shown.pi[rows]]
+
+
 def by_row(study: Study, rows: slice, caption: str, columns: list[tuple[str, Any]], totals: Rows = ()) -> Listing:
     """Each row's x and y, then `columns`, which cover the same rows."""
     design = study.design
@@ -44,7 +49,7 @@ def by_row(study: Study, rows: slice, caption: str, columns: list[tuple[str, Any
 def balance(study: Study, point: Point, rows: slice) -> Listing:
     shown, sums, name = point.shown, point.balance, residual_name(study)
     residual = shown.residual[rows]
-    columns = [("η", shown.eta[rows]), ("π", shown.pi[rows]), (name, residual)]
+    columns = [("η", shown.eta[rows]), ("π", _probabilities(point, rows)), (name, residual)]
     for column, x in zip(study.design.columns, point.shown_data.X[rows].T, strict=True):
         columns.append((f"{column.name if column.factors else 1} × ({name})", x * residual))
     totals = [["Positive total", *sums.positive], ["Negative total", *sums.negative], ["Sum = score", *sums.total]]
@@ -57,13 +62,18 @@ def factors(study: Study, point: Point, rows: slice) -> Listing:
         factor if is_exact(factor) else Rounded(factor, power_of_e(log, latex=False))
         for factor, log in zip(point.factors(rows), logs, strict=True)
     ]
-    columns = [("η", point.shown.eta[rows]), ("π", point.shown.pi[rows]), ("Factor", written), ("log(factor)", logs)]
+    columns = [
+        ("η", point.shown.eta[rows]),
+        ("π", _probabilities(point, rows)),
+        ("Factor", written),
+        ("log(factor)", logs),
+    ]
     return by_row(study, rows, "Each row's factor", columns, [["Sum = ℓ", point.at.loglik]])
 
 
 def weights(study: Study, point: Point, rows: slice) -> Listing:
     formula = "w = nπ(1 − π)" if study.design.has_counts else "w = π(1 − π)"
-    columns = [("π", point.shown.pi[rows]), (formula, point.shown.weight[rows])]
+    columns = [("π", _probabilities(point, rows)), (formula, point.shown.weight[rows])]
     return by_row(study, rows, "Weights", columns, [["Sum", point.shown.weight.sum()]])
 
 

@@ -98,7 +98,9 @@ def test_the_step_slider_and_the_formula_agree_when_the_path_changes(page, url):
         assert page.get_by_role("slider").input_value() == "2" and r"\beta^{(2)} = \beta^{(1)}" in said(page)
 
 
-@pytest.mark.parametrize("address", ["score?example=two-groups", "hessian?example=penguins", "formulas"])
+@pytest.mark.parametrize(
+    "address", ["score?example=two-groups", "hessian?example=penguins", "likelihood?example=berkeley", "formulas"]
+)
 def test_no_formula_is_cut_off_on_a_page(page, url, address):
     visit(page, f"{url}/{address}")
     for screen in SCREENS:
@@ -107,9 +109,11 @@ def test_no_formula_is_cut_off_on_a_page(page, url, address):
 
 
 def lesson_formulas():
-    """From every view of every example, as Markdown."""
-    for name in EXAMPLES:
-        app = driver.open_page(example=name)
+    """From every view of every example, and of the widest matrix that is typeset, as Markdown."""
+    X, y = simulated(0, 40, 5)
+    long_numbers = pd.DataFrame(X[:, 1:] * 1e-12).add_prefix("x").assign(y=y.astype(int))
+    apps = [driver.open_page(example=name) for name in EXAMPLES]
+    for app in [*apps, driver.upload(long_numbers.to_csv(index=False).encode())]:
         for _ in driver.every_view(app):
             yield from (one.value for one in [*app.latex, *app.markdown] if "$" in one.value)
 

@@ -1,12 +1,14 @@
 """What the charts draw is where the mathematics puts it."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 from logitcore.dataset import example
-from logitcore.display.charts import iterations, landscape
+from logitcore.display.charts import iterations, landscape, live
 from logitcore.display.charts.clipping import clipped, is_inside
 from logitcore.display.charts.sliders import Search
 from logitcore.display.sentences import ending
@@ -94,6 +96,19 @@ def test_the_sliders_hold_both_their_start_and_the_mle(name, start):
     for track, first, estimate, error in zip(search.tracks, start, best.params, best.bse, strict=True):
         assert track.start == first and track.low <= first <= track.high and len(track.settings) < 320
         assert np.abs(np.array(track.settings) - estimate).min() < 1e-3 * error
+
+
+@pytest.mark.parametrize(("name", "pair"), [("two-groups", [0, 1]), ("intercept-only", [0]), ("berkeley", [3, 1])])
+def test_the_live_formulas_are_the_models(name, pair):
+    study = example(name).study
+    best, beta = peer(study), np.linspace(-0.7, 0.4, study.width).round(2)
+    rows = SimpleNamespace(**live.live(study, Search.of(study, beta, pair)).datasets["terms"])
+    names = {"datum": rows, "exp": np.exp, "log": np.log, "max": np.maximum, "first": beta[pair[0]]}
+    rows.eta = eval(live.ETA, names | {"second": beta[pair[-1]]})
+    rows.pi = eval(live.PI, names)
+    first, second, _, shortfall = (eval(term, names).sum() for term in live.SUMS.values())
+    assert_allclose([first, second][: len(pair)], best.model.score(beta)[pair])
+    assert shortfall == pytest.approx(best.llf - best.model.loglike(beta))
 
 
 def test_the_sliders_know_when_no_maximum_is_within_reach():

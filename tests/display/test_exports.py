@@ -7,10 +7,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from logitcore import build_design, evaluate, read_table
+from logitcore import build_design, read_table
 from logitcore.dataset import example
 from logitcore.display import exports, printing
-from logitcore.display.charts import live
 from logitcore.practice.worksheets import TOPICS, make_sheets
 from logitcore.study import Study
 from tests.cases import DATA
@@ -49,19 +48,6 @@ def test_names_stay_text():
         assert not any(cell[0] in "=@" for cell in next(csv.reader(io.StringIO(file.decode()))))
     assert r"a\_b \& 5\%" in exports.listing_latex(listing) and "<b>" not in listing.html()
     assert not any(name in exports.code(study, "python") + exports.code(study, "r") for name in NAMES)
-
-
-@pytest.mark.parametrize(("name", "pair"), [("two-groups", [0, 1]), ("intercept-only", [0]), ("berkeley", [3, 1])])
-def test_the_live_formula_is_the_cores(name, pair):
-    study = example(name).study
-    beta = np.linspace(-0.7, 0.4, len(study.design.terms))
-    rows = type("Rows", (), live.live(study, beta, pair).datasets["rows"])
-    names = {"datum": rows, "exp": np.exp, "first": beta[pair[0]], "second": beta[pair[-1]] * (len(pair) - 1)}
-    rows.eta = eval(live.ETA, names)
-    rows.pi = eval(live.PI, names)
-    for j, column in zip(pair, "ab", strict=False):
-        rows.value = getattr(rows, column)
-        assert eval(live.TERM, names).sum() == pytest.approx(evaluate(study.design.X, study.design.y, beta).score[j])
 
 
 def test_sheets_need_no_network_and_hold_no_answers():

@@ -117,6 +117,11 @@ def test_a_full_step_that_lowers_the_likelihood_says_so():
     )
 
 
+def test_a_probability_is_not_rounded_to_one():
+    app = choose(open_page("score", example="three-points"), "m.typed.1", "50")
+    assert "2 1 1 50 over 0.9999 1.929×10⁻²²" in words(app)  # e⁻⁵⁰
+
+
 def test_an_interval_names_its_quantity():
     said = words(open_page("fit"))
     assert "Std. error Estimate's 95% low Estimate's 95% high z" in said

@@ -25,7 +25,7 @@ def score_bars(study: Study, point: Point, *, with_plain_sum: bool = False) -> F
 
 def residual_bars(best: Point) -> Figure:
     kinds = residual_kinds(best.data, best.at)
-    return _bars("Four kinds of residual, at the MLE", list(kinds), plain_sums(list(kinds.values())))
+    return _bars("Four kinds of residual, at the maximum", list(kinds), plain_sums(list(kinds.values())))
 
 
 def _bars(title: str, names: list[str], sums: Balance, pieces: Array | None = None) -> Figure:

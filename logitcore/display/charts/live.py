@@ -34,7 +34,7 @@ def _loglik(eta: str) -> str:
     return f"(datum.y * {eta} - max({eta}, 0) - log(1 + exp(-abs({eta}))))"
 
 
-# The only copy of the model outside rows.py. A test in a browser holds it to the core.
+# The only copy of the model outside rows.py. Tests hold it to the core, in Python and in a browser.
 ETA = "datum.held + first * datum.a + second * datum.b"
 PI = "1 / (1 + exp(-datum.eta))"
 SUMS = {

@@ -108,6 +108,11 @@ def test_no_formula_is_cut_off_on_a_page(page, url, address):
         assert settle(page).locator(".katex").count() and not page.evaluate(CUT_OFF)
 
 
+def test_a_fraction_does_not_take_the_click_on_a_button_above_it(page, url):
+    assert r"\frac{1}{4}" in said(click(visit(page, f"{url}/mistakes"), "6"))
+    assert "first wrong one" in said(click(page, "7"))
+
+
 def lesson_formulas():
     """From every view of every example, and of the widest matrix that is typeset, as Markdown."""
     X, y = simulated(0, 40, 5)

@@ -126,3 +126,9 @@ def test_an_interval_names_its_quantity():
     said = words(open_page("fit"))
     assert "Std. error Estimate's 95% low Estimate's 95% high z" in said
     assert "temperature −0.232163 0.108237 −0.4443 −0.02002" in said  # −0.232163 ∓ 1.96 × 0.108237
+
+
+@pytest.mark.parametrize(("name", "rows", "whole"), [("two-groups", 6, True), ("penguins", 333, False)])
+def test_only_the_whole_sum_is_called_h(name, rows, whole):
+    said = words(choose(choose(open_page("hessian", example=name), "hessian.view", "rows"), "m.row", rows))
+    assert ("and it is H." in said, "the block of H" in said) == (whole, not whole)

@@ -11,7 +11,7 @@ from logitcore.data.columns import missing_texts
 from logitcore.data.spelling import number
 
 
-def settle_labels(cells: Cells, missing: tuple[str, ...]) -> None:
+def settle_labels(cells: Cells, missing: tuple[str, ...], as_text: set[int]) -> None:
     """Blank the codes that stand for a missing value, keep the labels in use, and say which columns are categories."""
     absent = missing_texts(missing)
     for j, labels in cells.labels.items():
@@ -23,7 +23,7 @@ def settle_labels(cells: Cells, missing: tuple[str, ...]) -> None:
         used = set(present.filter(pc.is_in(present, pa.array(list(labels), pa.string()))).to_pylist())
         cells.labels[j] = {code: label for code, label in labels.items() if code in used}
         # A scale may name its ends and its middle, and a measurement its top code. Those are still numbers.
-        if 3 * len(used) > 2 * len(present):
+        if 3 * len(used) > 2 * len(present) or j in as_text:
             cells.labels[j] = _level_names(present.to_pylist(), cells.labels[j])
             cells.categories.add(j)
 

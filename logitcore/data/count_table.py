@@ -66,7 +66,7 @@ class CountTable:
         if outcome not in self.counts:
             return {"trials": named[0]} if len(named) == 1 and np.nanmax(values % 1) > 0 else None
         others = [name for name in self.counts if name != outcome]
-        totals = [name for name in larger if "total" in set(naming.words(name)) - set(naming.words(outcome))]
+        totals = [name for name in larger if naming.is_whole_of(name, outcome)]
         evidence: list[Callable[[], list[Roles]]] = [
             lambda: [{"failures": name} for name in self._opposites(outcome)],
             lambda: [{"trials": total} for total, parts in self.sums if outcome in parts],
@@ -87,7 +87,7 @@ class CountTable:
 
     def frequencies(self, outcome: str) -> list[str]:
         """The columns beside which the table lists each combination once, and most of them with both outcomes."""
-        named = list(filter(naming.is_frequency, self.counts))
+        named = list(filter(naming.is_frequency, self.cells))
         unnamed = self.cells if 4 <= self.rows <= 200 and len(self.counts) <= 3 else []
         return [
             name

@@ -14,7 +14,7 @@ from logitcore.data.outcome import levels_of
 from logitcore.data.roles import default_predictors, is_identifier, is_mostly_empty
 from logitcore.data.spelling import folded, label_of
 from logitcore.data.table import Table, quoted
-from logitcore.errors import Undecided
+from logitcore.errors import InputError, Undecided
 
 _COUNTS = ("trials", "failures", "frequency")
 _FEW_VALUES = 6
@@ -75,7 +75,7 @@ class _Evidence:
             return self._one(either)
 
         binary = [name for name in self.names if self.sizes[name] == 2 and self._may_be_outcome(name)]
-        tallied = any(map(naming.is_frequency, (own for name in binary[:20] for own in self.tables.frequencies(name))))
+        tallied = self._lists_frequencies(binary)
         if counted := [] if tallied else self.tables.evident_outcomes():
             rivals = [name for name in binary if not self._is_part_of_groups(name, counted[0])]
             return self._one([*counted, *rivals])
@@ -85,6 +85,10 @@ class _Evidence:
         binary += [name for name in self.names if self._has_strays(name)]
         counted = [] if tallied else self._possible_counts(binary)
         if not any(map(self._has_evident_event, binary)):
+            if (
+                self.table.problems and self.rows <= _FEW_ROWS and not named
+            ):  # a column that cannot be read may hold the counts
+                raise InputError(min(self.table.problems.values()))
             binary += [name for name in self.names if self._has_few_values(name) and self._may_be_outcome(name)]
         return self._one([*binary, *counted, *(named if binary or counted else [])] or named or self.names)
 
@@ -92,7 +96,7 @@ class _Evidence:
         tables = self.tables
         if outcome in self.table.problems:
             return {}
-        if self.rows == 2 and not self.table.is_numeric(outcome) and len(tables.cells) > 1:
+        if self._is_side(outcome) and len(tables.cells) > 1:
             return {"groups": tuple(tables.cells)}
         if not has_event and not self._is_coded(outcome):
             if (partner := tables.partner(outcome)) is not None:
@@ -119,7 +123,7 @@ class _Evidence:
         raise Undecided("Which column is the outcome?", {self._label(name): {"outcome": name} for name in ordered})
 
     def _label(self, name: str) -> str:
-        if self.rows == 2 and not self.table.is_numeric(name):
+        if self._is_side(name):
             return f"{name} ({' or '.join(map(label_of, levels_of(self.table.frame[name])))})"
         return name
 
@@ -130,10 +134,9 @@ class _Evidence:
             choices |= {
                 f"beside the non-events in {name}": {"failures": name} for name in tables.cells if name != outcome
             }
-        has_repeats = self.rows > 3 * _distinct(self.table.frame[outcome]) or (
-            self.rows > 4 and self.sizes.get(outcome) == 2
-        )
-        if choices and not (has_repeats and self.rows > _FEW_ROWS) and not (self.sizes.get(outcome) == 2 < self.rows):
+        size = _distinct(self.table.frame[outcome])
+        is_rating = size == 2 < self.rows or (size <= _FEW_VALUES and self.rows > _FEW_ROWS)
+        if choices and not is_rating:
             choices["it is not a count"] = {"trials": None}
             raise Undecided(f"How is {quoted(outcome)} counted?", choices)
 
@@ -154,24 +157,30 @@ class _Evidence:
 
     def _rows_or_columns(self) -> list[str]:
         """A table of two rows can have its outcome down the side as well as along the top."""
-        labelled = [name for name in self.table.names if not self.table.is_numeric(name) and self.sizes.get(name) == 2]
+        sides = [name for name in self.names if self._is_side(name)]
         cells, counted = self.tables.cells, self.tables.evident_outcomes()
-        if len(labelled) != 1 or len(cells) < 2:
+        if len(sides) != 1 or len(cells) < 2:
             return []
-        side, labels = labelled[0], list(map(label_of, levels_of(self.table.frame[labelled[0]])))
-        has_opposites = any(counted_event(*pair) for pair in permutations(cells[:10], 2))
-        are_groups = any(map(naming.is_exposure, [side, *labels]))
-        if are_groups or (
-            counted and not has_opposites and any(map(naming.is_trials, cells)) and not counted_event(*labels)
-        ):
+        labels = list(map(label_of, levels_of(self.table.frame[sides[0]])))
+        rows_are_opposites = bool(counted_event(*labels))
+        columns_are_opposites = len(cells) == 2 and bool(counted_event(*cells))
+        if any(map(naming.is_exposure, [*sides, *labels])):
             return counted or cells
-        if any(map(naming.is_exposure, cells)) and (has_opposites or not counted or counted_event(*labels)):
-            return [side]
-        if counted and any(map(naming.is_frequency, cells)):
+        if any(map(naming.is_exposure, cells)) and (columns_are_opposites or not counted):
+            return sides
+        if counted and (not rows_are_opposites or any(map(naming.is_frequency, cells))):
             return counted
-        if has_opposites and not counted_event(*labels):
-            return counted or cells
-        return [side, *(counted if has_opposites else cells)]
+        return [*sides, *(counted if columns_are_opposites else cells)]
+
+    def _is_side(self, name: str) -> bool:
+        """Whether it labels the two rows of a table."""
+        is_text = not self.table.is_numeric(name) and name not in self.table.problems
+        return self.rows == 2 and is_text and _distinct(self.table.frame[name]) == 2
+
+    def _lists_frequencies(self, binary: list[str]) -> bool:
+        others = [name for name in self.tables.counts if not naming.is_frequency(name)]
+        found = (own for name in binary[:20] for own in self.tables.frequencies(name))
+        return not any(map(naming.is_marked_count, others)) and any(map(naming.is_frequency, found))
 
     def _possible_counts(self, binary: list[str]) -> list[str]:
         """Columns that could be counts of events, though nothing says so."""

@@ -17,7 +17,7 @@ from logitcore.data import limits, memory
 from logitcore.data.cells import Cells
 from logitcore.data.converting import INTERPRETER, converted
 from logitcore.data.layout import NO_ROWS
-from logitcore.data.spelling import label_of
+from logitcore.data.spelling import label_of, number
 from logitcore.errors import InputError
 
 # The SPSS library takes this much before it reads anything. Files take turns, so that it is needed only once.
@@ -124,6 +124,12 @@ def _cells(
         raise InputError(NO_ROWS)
     cells = Cells(names, columns, None, [note], stored_numbers=True)
     for j, pairs in enumerate(labels):
-        if own := {label_of(code): label.strip() for code, label in pairs if label.strip()}:
+        if own := {label_of(code): label.strip() for code, label in pairs if _says_more(label.strip(), code)}:
             cells.labels[j] = own
     return cells
+
+
+def _says_more(label: str, code: object) -> bool:
+    """The label "10 mg" for the code 10 does not make a dose a category."""
+    written = number(label)
+    return bool(label) and (written is None or written.by_point != code)

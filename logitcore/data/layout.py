@@ -45,6 +45,8 @@ def find_layout(rows: list[Row], header_line: int | None, *, bare_commas: bool =
         raise InputError(f"Line {header_line} cannot be the header: it is empty, or past line {SAMPLE_ROWS}.")
     at = _find_header(filled, columns) if header_line is None else header_line - 1 if header_line else None
 
+    if at is None and header_line is None:
+        at = _header_of_codes(filled)
     if at is None:
         start = next((at for at, row in filled.items() if len(_trimmed(row)) > 1 and row[0][:1] != "#"), min(filled))
         start = start if header_line is None and columns.width > 1 else min(filled)
@@ -58,8 +60,11 @@ def find_layout(rows: list[Row], header_line: int | None, *, bare_commas: bool =
         notes.append(f"Lines {top + 1} and {at + 1} make the header together.")
     notes += [f"Skipped line {line + 1}, which describes the columns and holds no data." for line in descriptions]
     below = [position for position in filled if position > at]
-    if below and header_line is None and _is_units(filled[below[0]]) and not columns.fitting(filled[below[0]]):
-        notes.append(f"Skipped line {below.pop(0) + 1}, which holds units and no data.")
+    if below and header_line is None and not columns.fitting(first := filled[below[0]]):
+        if _is_units(first):
+            notes.append(f"Skipped line {below.pop(0) + 1}, which holds units and no data.")
+        elif columns.lacks_numbers(first):
+            notes.append(f"Skipped line {below.pop(0) + 1}, which describes the columns and holds no data.")
     if not below:
         raise InputError(NO_ROWS)
     if header[0] == "#" and len(header) == columns.width + 1:  # NumPy writes its header as a comment
@@ -102,6 +107,11 @@ class _Columns:
             for cell, numeric in cells
         )
 
+    def lacks_numbers(self, row: Row) -> bool:
+        """Whether it has a word, and no digit, in two or more columns of numbers."""
+        cells = [cell for cell, numeric in zip(row, self.numeric, strict=False) if numeric]
+        return len(cells) > 1 and self.words(row) > 0 and not re.search(r"\d", "".join(cells))
+
     def is_data(self, row: Row) -> bool:
         if len(row) < min(self.width, self.used) or self.words(row):
             return False
@@ -114,7 +124,8 @@ def _descriptions(rows: dict[int, Row], columns: _Columns) -> dict[int, Row]:
     names: Row = []
     for at, row in list(rows.items())[:-1]:
         words = columns.words(row)
-        could = at - 1 in rows and not columns.fitting(row) and len(_trimmed(names)) >= columns.used - 1
+        new = ["" if cell.casefold() == name.casefold() else cell for cell, name in zip(row, names, strict=False)]
+        could = at - 1 in rows and not columns.fitting(new) and len(_trimmed(names)) >= columns.used - 1
         if could and describes(row, names, is_over_numbers=words > 0):
             found[at] = row
         elif names and columns.is_data(row):
@@ -155,6 +166,14 @@ def _find_header(rows: dict[int, Row], columns: _Columns) -> int | None:
         if (shape or not comment) and (best_score is None or score >= best_score):
             best, best_score = at, score
     return best
+
+
+def _header_of_codes(rows: dict[int, Row]) -> int | None:
+    """A small table of counts can be headed 0 and 1, beside an empty corner or below the outcome's name."""
+    at = next((at for at, row in rows.items() if len(_trimmed(row)) > 2), 0)
+    is_headed = len(rows) < 20 and rows.get(at, [])[1:3] == ["0", "1"] and (not rows[at][0] or at - 1 in rows)
+    later = [row for own, row in rows.items() if own > at]
+    return at if is_headed and later and all(row[0] and {*row[1:3]} - {"0", "1"} for row in later) else None
 
 
 def _skipped(rows: dict[int, Row], before: int) -> list[str]:

@@ -57,7 +57,7 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
 
         What cannot be decided yet stays as it is, for `design` to report.
         """
-        model = self._renamed(table)
+        model = self.renamed(table)
         if not set(model.taken) <= set(table.names):
             return model
         predictors = model.predictors
@@ -71,7 +71,9 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
             reference=model.reference | model._references(table, predictors),
         )
 
-    def _renamed(self, table: Table) -> "Model":
+    def renamed(self, table: Table) -> "Model":
+        """With each column under the table's own name for it."""
+
         def found(names: Any) -> Any:
             if isinstance(names, tuple | list):
                 return tuple(map(found, names))

@@ -6,11 +6,11 @@ from logitcore.data.spelling import UNITS, folded
 
 _OUTCOME = re.compile(r"y|y i|outcome|response|target|events?|result|success(es)?|(dependent|response) variable")
 _CLASS = re.compile(r"class|label")  # the outcome in machine learning, but elsewhere a group
-_MEASUREMENT = re.compile(rf"x\d*|age|dose|dosage|conc\w*|temp\w*|time|year|score|level|{UNITS.lower()}")
+_MEASUREMENT = re.compile(rf"x\d*|age|dose|dosage|conc\w*|temp\w*|time|distance|year|score|level|{UNITS.lower()}")
 _SHARE = re.compile(r"%|p|pct|percent\w*|prop\w*|share|rate|fraction")
 _COUNT_MARKS = {"n", "no", "nr", "num", "number", "#", "count", "total", "of", "in", "at", "group"}
 _TRIALS = re.compile(
-    r"m|rows|trials|attempts|size|sample|pop(ulation)?|risk|tested|exposed|treated|cases|subjects|patients"
+    r"m|rows|trials|attempts|tries|size|sample|pop(ulation)?|risk|tested|exposed|treated|cases|subjects|patients"
 )
 _HAPPENING = re.compile(r"\w{2,}[^e]ed|dead|deaths?|diseases?|sick|ill|cases|events|successes")
 _FREQUENCY = re.compile(r"n|counts?|freq|frequency|number|total")
@@ -18,8 +18,11 @@ _EXPOSURE = re.compile(r"(un|non)?(expos|treat)\w*|placebo")
 
 
 def words(name: str) -> list[str]:
-    """Splits `numberKilled`, `n_killed` and `No. killed` alike."""
-    return re.findall(r"[^\W_]+|[#%]|[-+](?!\w)", folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)))
+    """Splits `numberKilled`, `n_killed` and `nkilled` alike."""
+    spaced = folded(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
+    return re.findall(
+        r"(?:num|n)(?=case|control|dead|alive|total|trial|succ|fail|event|kill)|[^\W_]+|[#%]|[-+](?!\w)", spaced
+    )
 
 
 def _bare(name: str) -> str:
@@ -51,8 +54,18 @@ def is_share(name: str) -> bool:
 
 def is_marked_count(name: str) -> bool:
     """Whether it says "number of", or names something that happened, as "killed" does."""
-    own = words(name)
-    return bool({"n", "no", "num", "number", "#", "count"} & set(own)) or any(map(_HAPPENING.fullmatch, own))
+    return bool({"n", "no", "num", "number", "#", "count"} & set(words(name))) or is_happening(name)
+
+
+def is_happening(name: str) -> bool:
+    return any(map(_HAPPENING.fullmatch, words(name)))
+
+
+def is_whole_of(name: str, part: str) -> bool:
+    """As "total insects" and "number of beetles" are, of "number killed"."""
+    if "total" in words(name):
+        return "total" not in words(part)
+    return "of" in words(name) and is_marked_count(name) and not is_happening(name) and is_happening(part)
 
 
 def is_trials(name: str) -> bool:

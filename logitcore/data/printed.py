@@ -1,13 +1,15 @@
-"""Tables as R, knitr and pandas print them, turned into plain aligned text. Every line keeps its number."""
+"""Tables as R, knitr, pandas and Markdown print them, turned into plain aligned text. Every line keeps its number."""
 
 import re
 from typing import NamedTuple
 
+from logitcore.data.crosstabs import with_quoted_labels
+
 _LONGEST = 2**20
 _OUTPUT_MARK = re.compile(r"(?:##|#>)(?: |$)")
 _TIBBLE = re.compile(r"# (A tibble|Groups|Rowwise):")
-_ABRIDGED = re.compile(r"# \S+ (with )?[\d,]+ more |\s*\[ ?reached .*omitted|\s*(\.\.\.?\s+)+\.\.\.\s*$")
-_REMARK = re.compile(r"> |# |#\s*$|\[\d+ rows x \d+ columns\]")
+_ABRIDGED = re.compile(r"# \S+ (with )?[\d,]+ more |\s*\[ ?reached .*omitted|\s*(\.\.\.?\s+)++\.{0,3}$")
+_REMARK = re.compile(r"> |# |#\s*$|\[\d+ rows x \d+ columns\]|[ *]++(<\S+> *+)++$")
 
 
 class Printed(NamedTuple):
@@ -19,6 +21,8 @@ def read_printed(text: str) -> Printed | None:
     """None if the text is not such a printout."""
     if len(text) > _LONGEST or "\t" in text or text.count(" ") < text.count("\n"):
         return None
+    if text.lstrip().startswith("|") and "**" in text:  # a Markdown table, with its names or totals in bold
+        return Printed(re.sub(r"\*\*([^*|\n]+)\*\*", r"\1", text), [])
     lines = text.split("\n")
     marked = [at for at, line in enumerate(lines) if _OUTPUT_MARK.match(line)]
     filled = [at for at, line in enumerate(lines) if line.strip()]
@@ -30,11 +34,17 @@ def read_printed(text: str) -> Printed | None:
     table = {
         at: line for at, line in enumerate(lines) if line.strip() and not (_REMARK.match(line) or _ABRIDGED.match(line))
     }
-    is_aligned = len(table) > 2 and _is_aligned(table := _unwrapped(table), is_tibble)
-    if not (is_knitted or is_tibble or is_aligned):
+    if len(table) < 2:
         return None
-    if is_aligned and len({len(line.split()) for line in list(table.values())[2:]} | {_width(table)}) > 1:
-        table = dict(zip(table, _quoted_cells(list(table.values()), is_tibble), strict=True))
+    plain = with_quoted_labels(_text(table))
+    if plain is None:
+        table = _unwrapped(_indented(table))
+        is_aligned = _is_aligned(table, is_tibble)
+        if not (is_knitted or is_tibble or is_aligned):
+            return None
+        if is_aligned and _has_spaces_in_cells(table):
+            table = dict(zip(table, _quoted_cells(list(table.values()), is_tibble), strict=True))
+        plain = _text(table)
     notes = []
     if is_abridged:
         notes.append(
@@ -43,12 +53,26 @@ def read_printed(text: str) -> Printed | None:
         )
     if is_tibble:
         notes.append("A tibble prints its numbers rounded, so the fit can differ a little from that of the full data.")
-    return Printed("\n".join(table.get(at, "") for at in range(len(lines))), notes)
+    return Printed(plain, notes)
 
 
-def _width(table: dict[int, str]) -> int:
-    """The number of columns that the header has, with the one for row names."""
-    return len(next(iter(table.values())).split()) + 1
+def _text(table: dict[int, str]) -> str:
+    return "\n".join(table.get(at, "") for at in range(max(table) + 1))
+
+
+def _has_spaces_in_cells(table: dict[int, str]) -> bool:
+    """A row should have one word more than the header, for its name."""
+    header, *rows = table.values()
+    return any(len(row.split()) != len(header.split()) + 1 for row in rows)
+
+
+def _indented(table: dict[int, str]) -> dict[int, str]:
+    """Copying often loses the spaces before the first name."""
+    (at, header), *rows = table.items()
+    lengths = {len(row) for _, row in rows}
+    are_numbered = all(row.split()[0] == str(count) for count, (_, row) in enumerate(rows, 1))
+    has_fewer_words = len(header.split()) < min(len(row.split()) for _, row in rows)
+    return table | {at: header.rjust(max(lengths))} if are_numbered and has_fewer_words and len(lengths) == 1 else table
 
 
 def _is_aligned(table: dict[int, str], is_tibble: bool) -> bool:

@@ -8,6 +8,8 @@ from logitcore.data import arithmetic, naming
 from logitcore.data.table import Table
 from logitcore.model.arrays import Array
 
+HOLDS_DATES, MOSTLY_EMPTY = "it holds dates", "it is mostly empty"
+
 _IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?(id|uuid|identifier)|id[ _.-].*|unnamed: \d+)|.*[a-z](ID|Id)")
 _ROW_LABEL = re.compile(
     r"#|nr|no\.?|num|number|index|idx|(row|obs|observation|case|record|subject|patient|participant|respondent|student"
@@ -46,14 +48,14 @@ def _reason_to_skip(table: Table, name: str, grouped: bool) -> str | None:
     if name == table.row_names and not (grouped and not table.is_numeric(name)):
         return "it holds row names"
     if name in table.dates:
-        return "it holds dates"
+        return HOLDS_DATES
     if _IDENTIFIER.fullmatch(name) or (_ROW_LABEL.fullmatch(name) and _counts_rows(table, name)):
         return "its name marks it as an identifier"
     present = int(column.count())
     if not present:
         return "it is empty"
     if present < len(column) and is_mostly_empty(table, name):
-        return "it is mostly empty"
+        return MOSTLY_EMPTY
     if table.is_numeric(name):
         return "it is constant" if column.min() == column.max() else None
     if name in table.problems:

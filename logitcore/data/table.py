@@ -50,7 +50,7 @@ class Table:
         """The column with this name, in any letter case if that is unambiguous, or with this as another heading."""
         if name in self.names:
             return name
-        alike = [own for own in self.names if own.casefold() == str(name).strip().casefold()]
+        alike = [own for own in self.names if own.strip("*").casefold() == str(name).strip(" *").casefold()]
         if not alike and name in self.aliases:
             return self.aliases[name]
         if len(alike) != 1:

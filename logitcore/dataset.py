@@ -1,20 +1,36 @@
 """A source and a model, carried through to a fit, or as far towards one as they will go."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from msgspec import structs
+from msgspec import structs, to_builtins
 
+from logitcore import budget
+from logitcore.data import limits
 from logitcore.data.examples import EXAMPLES, example_source
 from logitcore.data.model import Model
-from logitcore.data.roles import default_predictors
-from logitcore.data.source import Source
-from logitcore.data.table import Table
-from logitcore.errors import InputError
+from logitcore.data.reader import memory_to_read
+from logitcore.data.source import Source, new_id
+from logitcore.data.table import ReadOptions, Table
+from logitcore.data.typed_table import BLANK, is_from_grid
+from logitcore.edits import Origin, predictors_of
+from logitcore.errors import InputError, Undecided
+from logitcore.lazy import lazy
 from logitcore.study import Study
 
-COUNTS = ("trials", "failures", "frequency")
+# What a study needs at its peak over every view and download, in bytes. tests/benchmarks/memory.py measures it.
+PER_VISIT, PER_ROW, PER_CELL, PER_COLUMN = 600_000, 200, 25, 20_000
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Data and a model as they are stored: all that it takes to fit them again."""
+
+    source: Source
+    model: Model | None = None
+    unsettled: bool = False  # the model holds only the answers so far, and the rest is still to be guessed or asked
+    view: dict[str, Any] = field(default_factory=dict, compare=False)  # the controls that belong to this model
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,10 +39,17 @@ class Dataset:
     table: Table
     model: Model
     study: Study
+    lease: budget.Lease | None = None
 
     @property
     def title(self) -> str:
-        return EXAMPLES[self.source.name].title if self.source.kind == "example" else self.source.name
+        return title_of(self.source)
+
+    @lazy
+    def setup(self) -> Setup:
+        """With every default written out, so that a later release fits the same model."""
+        options = structs.replace(self.source.options, sheet=self.table.sheet)
+        return Setup(replace(self.source, options=options), self.model.resolved(self.table))
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,56 +59,109 @@ class Draft:
     source: Source
     model: Model | None = None
     table: Table | None = None
+    unsettled: bool = False
+    origin: Origin | None = None  # the last version that had a model, if this is an edit of it
+    rereading: bool = False  # whether that edit is to how the same bytes are read
+    view: dict[str, Any] | None = None  # the controls to go back to
+    lease: budget.Lease | None = None
     error: str = ""
+    choices: dict[str, dict[str, Any]] = field(default_factory=dict)  # the answers, if the error is a question
+    may_pass: bool = False  # whether the error is one that may go away by itself
 
-    def attempt(self) -> "Dataset | Draft":
-        draft = self
-        try:
-            table = self.table or self.source.read()
-            # A new reading of the file may have other columns than the model was made for.
-            fits = self.model is not None and {self.model.outcome, *(self.model.predictors or ())} <= set(table.names)
-            model = self.model if self.model and fits else Model.guess(table)
-            draft = replace(self, table=table, model=model)
-            return Dataset(self.source, table, model, Study.of(model.design(table)))
-        except InputError as error:
-            return replace(draft, error=str(error))
+    @classmethod
+    def of(cls, setup: Setup) -> "Draft":
+        return cls(setup.source, setup.model, unsettled=setup.unsettled, view=setup.view)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.source, self.model, self.unsettled, self.view or {})
+
+    def advanced(self) -> "Draft | Dataset":
+        """One stage further: the table, then the model, then the fit."""
+        if self.table is None:
+            return self._read()
+        if self.model is None or self.unsettled:
+            return self._modelled(self.table)
+        size = _memory_to_hold(self.source, self.table) + _memory_to_study(self.table, self.model)
+        lease = budget.reserve(size, in_place_of=self.lease)
+        return Dataset(self.source, self.table, self.model, Study.of(self.model.design(self.table)), lease)
+
+    def failed(self, error: InputError) -> "Draft":
+        if isinstance(error, Undecided):
+            return replace(self, error=error.question, choices=error.choices)
+        return replace(self, error=str(error), may_pass=isinstance(error, budget.NoRoom))
+
+    def answered(self, choice: str) -> "Draft":
+        settled: dict[str, Any] = self.choices[choice]
+        model = structs.replace(self.model, **settled) if self.model else Model(**settled)
+        return replace(self, model=model, unsettled=True, origin=None, error="", choices={})
+
+    def _read(self) -> "Draft":
+        lease = budget.reserve(self.source.size + memory_to_read(self.source.content))
+        table = self.source.read()
+        lease.size = _memory_to_hold(self.source, table)
+        model = self.model
+        if model and not {*model.taken, *(model.predictors or ())} <= set(table.names):
+            for name in (*model.taken, *(model.predictors or ())):
+                table.find(name)  # raises, unless it is only another name for a column
+            model = model.resolved(table)
+        return replace(self, table=table, model=model, lease=lease)
+
+    def _modelled(self, table: Table) -> "Draft":
+        if self.model is None and self.origin:
+            return self._carried(self.origin, table)
+        settled = {name: getattr(self.model, name) for name in to_builtins(self.model)} if self.model else {}
+        return replace(self, model=Model.guess(table, **settled), unsettled=False)
+
+    def _carried(self, origin: Origin, table: Table) -> "Draft":
+        options, names = self.source.options, origin.names_in(table)
+        as_text = tuple(names.get(name, name) for name in options.as_text)
+        if as_text != options.as_text:
+            return replace(
+                self, source=replace(self.source, options=structs.replace(options, as_text=as_text)), table=None
+            )
+        if model := origin.carried_to(table):
+            needs_event = model.event is None and origin.model.event is not None
+            return replace(self, model=model, unsettled=needs_event)
+        if self.rereading:
+            return replace(self, origin=None)
+        # These are other data, so the old ones are kept and nothing that was said about them applies.
+        fresh = BLANK.options if is_from_grid(self.source) else ReadOptions()
+        return Draft(replace(self.source, options=fresh, id=new_id()))
+
+
+def title_of(source: Source) -> str:
+    return EXAMPLES[source.name].title if source.kind == "example" else source.name
 
 
 @cache
 def example(name: str) -> Dataset:
     """Shared by all visitors, which is safe because it holds nothing of theirs."""
-    dataset = Draft(example_source(name), EXAMPLES[name].model).attempt()
-    assert isinstance(dataset, Dataset)
-    return dataset
+    source, model = example_source(name), EXAMPLES[name].model
+    table = source.read()
+    return Dataset(source, table, model, Study.of(model.design(table)))
 
 
-def predictors_of(model: Model, table: Table) -> tuple[list[str], dict[str, str]]:
-    """The model's predictors, and why any other column is not one by default."""
-    taken = model.taken
-    usable, skipped = default_predictors(table, taken, grouped=len(taken) > 1)
-    chosen = usable if model.predictors is None else [name for name in model.predictors if name not in taken]
-    return chosen, {name: why for name, why in skipped.items() if name not in chosen}
+def is_stock(setup: Setup) -> bool:
+    """Whether it is an example just as it comes."""
+    if setup.source.kind != "example":
+        return False
+    stock = example(setup.source.name)
+    return setup.source == stock.source and setup.model in (stock.model, stock.setup.model)
 
 
-def edited(model: Model, table: Table, **changes: Any) -> Model:
-    """With the changes made, and without any choice that they leave meaningless."""
-    new = structs.replace(model, **changes)
-    if new.outcome != model.outcome:
-        freed: dict[str, Any] = {role: None for role in COUNTS if getattr(new, role) == new.outcome}
-        new = structs.replace(new, event=None, proportions=None, **freed)
-    if changes.get("trials") or changes.get("failures"):  # two ways to say the same thing
-        new = structs.replace(new, trials=changes.get("trials"), failures=changes.get("failures"))
-    chosen = predictors_of(new, table)[0]
-    numeric = [
-        name for name in chosen if name in table.names and table.is_numeric(name) and name not in new.categorical
-    ]
-    return structs.replace(
-        new,
-        predictors=None if new.predictors is None else tuple(chosen),
-        categorical=tuple(name for name in new.categorical if name in chosen),
-        reference={name: level for name, level in new.reference.items() if name in chosen and name not in numeric},
-        centre=tuple(name for name in new.centre if name in numeric),
-        squares=tuple(name for name in new.squares if name in numeric),
-        logs=tuple(name for name in new.logs if name in numeric),
-        products=tuple(pair for pair in new.products if set(pair) <= set(chosen)),
-    )
+def _memory_to_hold(source: Source, table: Table) -> int:
+    return source.size + int(table.frame.memory_usage().sum())
+
+
+def _memory_to_study(table: Table, model: Model) -> int:
+    """It is needed before the design is built, so the columns are counted on the safe side."""
+
+    def columns(name: str) -> int:
+        is_measured = name not in table.names or (table.is_numeric(name) and name not in model.categorical)
+        return 1 if is_measured else int(table.frame[name].nunique())
+
+    width = 1 + len(model.squares) + sum(map(columns, predictors_of(model, table)[0]))
+    width = min(width + sum(columns(a) * columns(b) for a, b in model.products), limits.MODEL_COLUMNS)
+    rows = len(table.frame)
+    return PER_VISIT + PER_ROW * rows + PER_CELL * min(rows * width, limits.DESIGN_CELLS) + PER_COLUMN * width

@@ -1,12 +1,18 @@
 """The `logitcore` command: serve the app on this machine only, passing any flags on to Streamlit."""
 
+import os
 import sys
 from pathlib import Path
+
+from logitcore import budget
+
+OWN_MACHINE_MB = 3000
 
 
 def main() -> None:
     from streamlit.web import cli
 
+    os.environ.setdefault(budget.SETTING, str(OWN_MACHINE_MB))
     here = Path(__file__).parent
     folder = here / "_app" if (here / "_app").is_dir() else here.parent  # a wheel, or a checkout
     defaults = ["--server.address", "127.0.0.1", "--browser.gatherUsageStats", "false"]

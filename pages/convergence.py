@@ -34,7 +34,7 @@ def choose_step(start: Point, path: Iterates) -> tuple[int, Point]:
     if len(path) < 2:
         st.info(ending(study, path))
         st.stop()
-    k = show.choose_iterate("Step", keys.STEP, len(path) - 1) - 1
+    k = controls.slider("Step", keys.STEP, len(path) - 1) - 1
     return k, study.point(path[k].beta) if k else start
 
 

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from logitcore.data.table import counted
-from logitcore.dataset import Dataset
+from logitcore.dataset import Dataset, Draft
 from logitcore.display import tables
 from logitcore.display.escaping import markdown
 from logitcore.storage import keys
@@ -16,36 +16,61 @@ ensure_routed()
 WAYS = {"example": sources.examples, "upload": sources.upload, "paste": sources.paste, "grid": grid}
 
 study, current = show.heading("Data"), visit()
+
+
+def answer(choice: str) -> None:
+    if current.draft and choice in current.draft.choices:
+        current.ask(current.draft.answered(choice))
+
+
+def ask(draft: Draft) -> None:
+    with st.container(border=True):
+        st.markdown(f":material/help: **{markdown(draft.error)}**")
+        with st.container(horizontal=True):
+            for choice in draft.choices:
+                st.button(markdown(choice), key=f"choice.{choice}", type="primary", on_click=answer, args=[choice])
+        st.button("Discard this change", type="tertiary", on_click=current.discard_draft)
+
+
+def explain(draft: Draft) -> None:
+    st.error(markdown(draft.error), icon=":material/error:", title="This cannot be fitted yet")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if draft.may_pass:
+            st.button("Try again", type="primary", on_click=current.try_again)
+        st.button("Discard this change", on_click=current.discard_draft)
+        st.caption(markdown(f"The other pages still use {current.dataset.title}."), width="content")
+
+
 labels = {"example": "Example", "upload": "Upload", "paste": "Paste or type", "grid": "Grid"}
 with st.container():
     WAYS[controls.switch("Where the data come from", labels, keys.WAY_IN, label_visibility="collapsed")]()
 
-shown = current.draft or current.dataset
+with st.container(gap="xsmall"):
+    sources.shelf()
+
+shown = current.shown
 with st.container():
     reading.sheet(shown)
     if isinstance(shown, Dataset):
         show.the_verdict(study)
         link("fit", "See the fit")
-    else:
-        st.error(markdown(shown.error), icon=":material/error:", title="This cannot be fitted yet")
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(markdown(f"The other pages still use {current.dataset.title}."), width="content")
-            st.button("Discard this change", on_click=lambda: setattr(current, "draft", None))
+    elif shown.choices:
+        ask(shown)
+    elif shown.error:
+        explain(shown)
 
 left, right = st.columns([2, 3], gap="large")
-if shown.table is not None and shown.model is not None:
-    editor = ModelEditor(shown.source, shown.table, shown.model)
+editor = None
+if shown.table is not None and shown.model is not None and not (isinstance(shown, Draft) and shown.choices):
+    editor = ModelEditor(shown.table, shown.model)
     with left:
         st.subheader("The model", anchor=False)
         editor.basics()
-        if (box := show.folded("Counts and frequencies", "counts")).open:
-            with box:
-                editor.counts()
         if (box := show.folded("Categories and transforms", "transforms")).open:
             with box:
                 editor.transforms()
 
-with right if shown.table is not None else st.container():
+with right if editor else st.container():
     if shown.table is not None:
         st.subheader("What was read", anchor=False)
         show.table(tables.preview(shown.table))

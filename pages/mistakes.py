@@ -1,13 +1,14 @@
 import streamlit as st
 
-from logitcore.practice.kinds import question, question_id
 from logitcore.practice.mistakes import MISTAKES
-from logitcore.practice.quiz import LENGTH, quiz, tally, variants
+from logitcore.practice.quiz import LENGTH, Position, quiz, tally
 from logitcore.storage import keys
 from pages.widgets import asking, controls
 from pages.widgets.router import ensure_routed
 
 ensure_routed()
+
+MOST_TICKS = 3
 
 st.title("Common mistakes", anchor=False)
 
@@ -25,27 +26,27 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     number = controls.whole_number("Quiz number", keys.QUIZ_NUMBER, start_quiz, width=170)
     st.caption("The same number gives everyone the same quiz.", width="content")
 
-redraws = [keys.REDRAWS.at(number, at) for at in range(LENGTH)]
-drawn = [variants(kind, seed, controls.get(key)) for (kind, seed), key in zip(quiz(number), redraws, strict=True)]
-names = [question_id(*own[-1]) for own in drawn]
-asked = [question(*own[-1]) for own in drawn]
-standings = [asking.standing(name, one) for name, one in zip(names, asked, strict=True)]
-misses = [at for at, standing in enumerate(standings) if standing == "wrong"]
+positions = [Position(kind, seed, asking.given) for kind, seed in quiz(number)]
+shown = [keys.REDRAWS.at(number, at) for at in range(LENGTH)]
 
 
 def retry() -> None:
-    for at in misses:
-        asking.reopen(names[at])
-    go_to(misses[0])
+    for at, position in reversed(list(enumerate(positions))):
+        if position.misses:
+            asking.reopen(position.name(position.misses[0]))
+            controls.put(shown[at], position.misses[0])
+            go_to(at)
+
+
+def is_open(at: int) -> bool:
+    return positions[at].standings.get(controls.get(shown[at]), "open") == "open"
 
 
 def summary() -> None:
-    st.subheader(
-        f"{standings.count('right')} right, {len(misses)} wrong, {standings.count('open')} to go", anchor=False
-    )
-    made = tally(
-        (kind, seed, answer) for own in drawn for kind, seed in own for answer in asking.given(question_id(kind, seed))
-    )
+    verdicts = [verdict for position in positions for verdict in position.verdicts]
+    to_go = sum(not position.verdicts for position in positions)
+    st.subheader(f"{verdicts.count('right')} right, {verdicts.count('wrong')} wrong, {to_go} to go", anchor=False)
+    made = tally(positions)
     if not made:
         st.markdown("No mistakes so far.")
     for mistake, count in made.most_common():
@@ -55,18 +56,30 @@ def summary() -> None:
             else:
                 st.markdown(f"**{count}× {MISTAKES[mistake].name}.** {MISTAKES[mistake].truth}")
                 asking.lesson_link(MISTAKES[mistake].lesson)
-    st.button("Retry my misses", type="primary", disabled=not misses, on_click=retry)
+    st.button("Retry my misses", type="primary", disabled="wrong" not in verdicts, on_click=retry)
 
 
-tabs = {at: f"{at + 1}{asking.TICKS[standing]}" for at, standing in enumerate(standings)} | {LENGTH: "Summary"}
-at = controls.switch("Question", tabs, keys.QUIZ_QUESTION, label_visibility="collapsed")
+def one_question(at: int) -> None:
+    position, variant = positions[at], controls.get(shown[at])
+    name, asked = position.name(variant), position.question(variant)
+    with st.container(border=True):
+        asking.ask(name, asked)
+    with st.container(horizontal=True):
+        following = next(filter(is_open, range(at + 1, LENGTH)), LENGTH)
+        st.button("Next question" if following < LENGTH else "See the summary", on_click=go_to, args=[following])
+        if (another := position.after(variant)) is None:
+            st.button("You have seen every one like this", disabled=True)
+        else:
+            st.button("Another like this", on_click=controls.put, args=[shown[at], another])
+    asking.solution(name, asked)
+
+
+tabs = {
+    at: f"{at + 1}{''.join(asking.TICKS[verdict] for verdict in position.verdicts[-MOST_TICKS:])}"
+    for at, position in enumerate(positions)
+}
+at = controls.switch("Question", tabs | {LENGTH: "Summary"}, keys.QUIZ_QUESTION, label_visibility="collapsed")
 if at == LENGTH:
     summary()
 else:
-    with st.container(border=True):
-        asking.ask(names[at], asked[at])
-    with st.container(horizontal=True):
-        following = next((later for later in range(at + 1, LENGTH) if standings[later] == "open"), LENGTH)
-        st.button("Next question" if following < LENGTH else "See the summary", on_click=go_to, args=[following])
-        st.button("Another like this", on_click=controls.put, args=[redraws[at], min(len(drawn[at]), redraws[at].high)])
-    asking.solution(names[at], asked[at])
+    one_question(at)

@@ -12,8 +12,8 @@ from tests.cases import ROOT, run_examples
 
 # Each part may import only those before it.
 LAYERS = [
-    *["errors", "lazy", "templating", "model", "lessons", "notation", "listing", "data", "results", "study", "dataset"],
-    *["practice", "storage", "display"],
+    *["errors", "lazy", "templating", "interruption", "budget", "model", "lessons", "notation", "listing", "data"],
+    *["results", "study", "edits", "dataset", "practice", "storage", "visit", "display"],
 ]
 
 

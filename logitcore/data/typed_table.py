@@ -1,81 +1,63 @@
-"""A table typed in the grid. Its cells are text, and go through the same reader as a file."""
+"""A source as rows of text for the grid, and back. The grid's cells go through the same reader as a file."""
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import count
-from typing import Literal
+from contextlib import suppress
+from dataclasses import replace
+
+from msgspec import structs
 
 from logitcore.data.reader import read_cells
 from logitcore.data.source import Source
-from logitcore.data.table import ReadOptions, Table
+from logitcore.data.table import ReadOptions
+from logitcore.errors import InputError
 
 MOST_ROWS, MOST_COLUMNS = 500, 12
+MOST_BYTES = 500_000
+NAME = "Typed table"
 
-Rows = list[list[str]]
+Rows = list[list[str]]  # the names first
+
+BLANK = Source("typed", NAME, b"x\ty\n", ReadOptions(separator="\t", header_line=1))
 
 
-@dataclass
-class TypedTable:
-    """The editor reports changes against the rows that it was given, so those `seed` rows must stay as they are."""
+def is_from_grid(source: Source) -> bool:
+    return (source.options.separator, source.options.header_line) == (BLANK.options.separator, 1)
 
-    names: list[str]
-    rows: Rows
-    kind: Literal["typed", "upload"] = "typed"  # a copy of an upload is still not for the address bar
-    seed: Rows = field(default_factory=list)
-    version: int = 0  # of the seed
 
-    @classmethod
-    def blank(cls) -> "TypedTable":
-        return cls(["x", "y"], [["", ""] for _ in range(6)])
-
-    @classmethod
-    def from_flat(cls, flat: Sequence[int | str]) -> "TypedTable | None":
-        match flat:
-            case [int(width), *cells] if 0 < width <= min(len(cells), MOST_COLUMNS) and not len(cells) % width:
-                names, *rows = (list(map(str, cells[at : at + width])) for at in range(0, len(cells), width))
-                return cls(names, rows)
+def rows_of(source: Source) -> Rows | None:
+    """None if it cannot be read, or is too large for the grid."""
+    if source.size > MOST_BYTES or not source.is_here:
         return None
-
-    def flat(self) -> tuple[int | str, ...]:
-        """The width, then the names, then the cells."""
-        return len(self.names), *self.names, *(cell for row in self.rows for cell in row)
-
-    def reseed(self) -> None:
-        self.seed = [list(row) for row in self.rows]
-        self.version += 1
-
-    def edit(self, changed: Mapping[int, Mapping[int, str | None]], added: int, deleted: Sequence[int]) -> None:
-        """The seed with rows added and deleted, and with cells changed by row and column."""
-        rows = [*self.seed, *[[""] * len(self.names)] * added]
-        self.rows = [
-            [changed.get(at, {}).get(j, cell) or "" for j, cell in enumerate(row)]
-            for at, row in enumerate(rows)
-            if at not in deleted or at >= len(self.seed)
-        ]
-
-    def add_column(self) -> None:
-        """Before the last, which is usually the outcome."""
-        self.names.insert(-1, next(f"x{k}" for k in count(2) if f"x{k}" not in self.names))
-        for row in self.rows:
-            row.insert(-1, "")
-
-    def remove_column(self, j: int) -> None:
-        for cells in (self.names, *self.rows):
-            del cells[j]
-
-    def fill(self, source: Source) -> None:
-        cells, self.names = read_cells(source.content, source.options)
-        self.rows = [cells.row(at) for at in range(len(cells.columns[0]))]
-        self.kind = "upload" if source.kind == "upload" else "typed"
-
-    def source(self) -> Source:
-        out = io.StringIO()
-        csv.writer(out, delimiter="\t", lineterminator="\n").writerows([self.names, *self.rows])
-        content = out.getvalue().encode(errors="replace")
-        return Source(self.kind, "Typed table", content, ReadOptions(separator="\t", header_line=1))
+    with suppress(InputError, UnicodeDecodeError, csv.Error):
+        if is_from_grid(source):  # with its empty rows and unfinished names, which the reader would tidy away
+            rows = list(csv.reader(io.StringIO(source.content.decode(), newline=""), delimiter="\t"))
+        else:
+            cells, names = read_cells(source.content, source.options)
+            rows = [names, *map(cells.row, range(min(len(cells.columns[0]), MOST_ROWS + 1)))]
+        width = max(map(len, rows), default=0)
+        if 0 < width <= MOST_COLUMNS and len(rows) <= MOST_ROWS + 1:
+            return [[cell or "" for cell in row] + [""] * (width - len(row)) for row in rows]
+    return None
 
 
-def fits_the_grid(table: Table) -> bool:
-    return len(table.frame) <= MOST_ROWS and len(table.names) <= MOST_COLUMNS
+def with_rows(source: Source, rows: Rows) -> Source:
+    """The same data with these cells. What was said about reading their values still holds."""
+    out = io.StringIO()
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(rows)
+    options = structs.replace(source.options, sheet=None, encoding=None, separator="\t", header_line=1)
+    return replace(source, content=out.getvalue().encode(errors="replace"), options=options, file=None)
+
+
+def copy_of(source: Source, rows: Rows) -> Source:
+    """New data, so that the original is kept. A copy of an upload still needs consent before it enters a link."""
+    kind = "upload" if source.kind == "upload" else BLANK.kind
+    return with_rows(Source(kind, NAME, b"", source.options), rows)
+
+
+def with_text(source: Source, text: str) -> Source:
+    """The same data, typed again as text. Text that came from the grid may now have any layout."""
+    options = structs.replace(source.options, encoding=None)
+    if is_from_grid(source):
+        options = structs.replace(options, separator=None, header_line=None)
+    return replace(source, content=text.encode(errors="replace"), options=options, file=None)

@@ -6,6 +6,8 @@ JOINER = "\u2060"  # invisible, and enough to break up an arrow, an emoji code o
 
 # Every ASCII mark but those that are harmless where they stand, so that ordinary sentences copy cleanly.
 _MARK = re.compile(r"(?![.,:;](?: |$)|[.,]\d|[()'?%]|(?<= )= )[!-/:-@\[-`{-~]")
+# A spreadsheet runs a cell that starts like a formula, and in many countries it starts a new cell at a semicolon.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-=+@])""")
 _LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "|": r"\textbar{}"}
 _LATEX |= {"<": r"\textless{}", ">": r"\textgreater{}", "[": "{[}", "]": "{]}", "-": "-{}", "*": "{*}"}
 _LATEX |= {mark: "\\" + mark for mark in "&%$#_{}"}
@@ -22,8 +24,8 @@ def markdown(text: str) -> str:
 
 
 def chart(text: str) -> str:
-    """A line break, a final backslash or the word "constructor" would blank a chart."""
-    return " ".join(text.split()) + JOINER
+    """A line break, a final backslash or the word "constructor" would blank a chart. Its data can be saved as CSV."""
+    return _FORMULA.sub(JOINER, " ".join(text.split())) + JOINER
 
 
 def latex(text: str) -> str:
@@ -31,5 +33,4 @@ def latex(text: str) -> str:
 
 
 def csv_cell(text: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return "'" + text if text.startswith(("=", "+", "-", "@", "\t", "\r")) else text
+    return _FORMULA.sub("'", text)

@@ -1,5 +1,6 @@
 """Downloads: tables as CSV and LaTeX, the coded data, and code that fits them again."""
 
+import codecs
 import csv
 import io
 from typing import Any
@@ -66,6 +67,7 @@ def residuals_csv(study: Study, point: Point) -> bytes:
 
 def _columns_csv(header: list[str], columns: list[Array]) -> bytes:
     out = io.BytesIO()
+    out.write(codecs.BOM_UTF8)
     table = pa.table(list(map(np.ascontiguousarray, columns)), names=list(map(escaping.csv_cell, header)))
     pyarrow.csv.write_csv(table, out)
     return out.getvalue()

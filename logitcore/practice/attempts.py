@@ -5,8 +5,6 @@ from typing import Literal
 
 from logitcore.practice.question import Question
 
-KEPT = 8
-
 Attempts = Sequence[str]
 Standing = Literal["open", "right", "wrong"]
 
@@ -25,11 +23,11 @@ def handed_in(attempts: Attempts, asked: Question, answer: str) -> list[str]:
     """Unreadable text is no attempt, and nor is the same answer again."""
     if answer == latest(attempts) or asked.check(answer).verdict == "unreadable":
         return list(attempts)
-    return [*attempts, answer][-KEPT:]
+    return [*attempts, answer]
 
 
 def restarted(attempts: Attempts) -> list[str]:
-    return [*attempts, ""][-KEPT:]
+    return [*attempts, ""]
 
 
 def restarts(attempts: Attempts) -> int:

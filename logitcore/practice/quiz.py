@@ -1,10 +1,12 @@
 """A numbered quiz, and a summary of the mistakes made in it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 
+from logitcore.practice.attempts import Attempts, Standing, standing
 from logitcore.practice.dice import Dice
-from logitcore.practice.kinds import question
+from logitcore.practice.kinds import question, question_id
+from logitcore.practice.question import Question
 
 LAST_NUMBER = 999_999
 MOST_REDRAWS = 50
@@ -31,12 +33,45 @@ def quiz(number: int) -> list[tuple[str, int]]:
     return [(dice.pick(group), dice.below(10**6)) for group in _GROUPS]
 
 
-def variants(kind: str, seed: int, redraws: int) -> list[tuple[str, int]]:
-    """A question, and then each one that "another like this" has put in its place."""
-    return [(kind, seed + count * 10**6) for count in range(redraws + 1)]
+class Position:
+    """One of a quiz's places: its first question, and each variant that "another like this" can put there."""
+
+    def __init__(self, kind: str, seed: int, attempts_at: Callable[[str], Attempts]) -> None:
+        self.kind, self.seed = kind, seed
+        self.tried = {k: given for k in range(MOST_REDRAWS + 1) if (given := attempts_at(self.name(k)))}
+        self.standings = {k: standing(given, self.question(k)) for k, given in self.tried.items()}
+
+    def name(self, variant: int) -> str:
+        return question_id(self.kind, self._seed(variant))
+
+    def question(self, variant: int) -> Question:
+        return question(self.kind, self._seed(variant))
+
+    def _seed(self, variant: int) -> int:
+        return self.seed + variant * 10**6
+
+    @property
+    def verdicts(self) -> list[Standing]:
+        """Of the variants that have been answered."""
+        return [own for own in self.standings.values() if own != "open"]
+
+    @property
+    def misses(self) -> list[int]:
+        return [k for k, own in self.standings.items() if own == "wrong"]
+
+    def after(self, shown: int) -> int | None:
+        """The next variant that is unlike all those before it, if there is one."""
+        last = max(shown, *self.tried, 0)
+        seen = {_gist(self.question(k)) for k in range(last + 1)}
+        return next((k for k in range(last + 1, MOST_REDRAWS + 1) if _gist(self.question(k)) not in seen), None)
 
 
-def tally(answers: Iterable[tuple[str, int, str]]) -> Counter[str | None]:
-    """How often each mistake was made, over (kind, seed, answer). None counts wrong answers with no known cause."""
-    marks = (question(kind, seed).check(answer) for kind, seed, answer in answers)
+def _gist(asked: Question) -> Hashable:
+    """The same options in another order are the same question."""
+    return asked.prompt, frozenset(option.text for option in asked.options)
+
+
+def tally(positions: Iterable[Position]) -> Counter[str | None]:
+    """How often each mistake was made. None counts wrong answers with no known cause."""
+    marks = (own.question(k).check(answer) for own in positions for k, given in own.tried.items() for answer in given)
     return Counter(marked.mistake for marked in marks if marked.verdict == "incorrect")

@@ -11,7 +11,6 @@ Scalar = str | bool | int | float | None
 Settings = dict[str, Scalar | list[Scalar]]
 
 MODEL_PREFIX = "m."  # of a control that makes sense only for one model, and is cleared with it
-DRAFT_PREFIX = "draft."  # of text that has not been handed in
 
 
 class Holder(Protocol):
@@ -21,7 +20,7 @@ class Holder(Protocol):
 
     @property
     def answers(self) -> Settings:
-        """What the student typed and chose. They travel only in saved work and across a reload."""
+        """What the student typed and chose. They stay in the browser and in saved work."""
 
 
 @dataclass(frozen=True)
@@ -98,3 +97,11 @@ class Items(Key[tuple[T, ...]]):
 def choice(name: str, *values: T, part: Literal["view", "answers"] = "view") -> Choice[T]:
     """The first value is the default."""
     return Choice(name, values[0], values, part=part)
+
+
+def of_the_model(view: Settings) -> Settings:
+    return {name: value for name, value in view.items() if name.startswith(MODEL_PREFIX)}
+
+
+def model_free(view: Settings) -> Settings:
+    return {name: value for name, value in view.items() if not name.startswith(MODEL_PREFIX)}

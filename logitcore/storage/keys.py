@@ -82,7 +82,8 @@ POINT_MADE = Key("ticked.{}.{}", False, part="answers")  # by review question an
 WORKING_CELL = Key("working.{}.{}", "", part="answers")  # by problem name and cell name
 WORKING_CHECKED = Key("working.{}.checked", False, part="answers")  # by problem name
 
-# Data that are still being typed.
+# The Data page.
 WAY_IN = choice("draft.way", "example", "upload", "paste", "grid", part="answers")
-PASTED = Key("draft.paste", "", part="answers")
-GRID: Items[int | str] = Items("draft.grid", (), (int, str), part="answers")  # the width, the names, then the cells
+
+# A student's place on each practice page, by how its keys start. A link to any other page leaves it alone.
+PLACES = {"mistakes": "quiz.", "review": "review.", "working": "working.", "worksheets": "sheets."}

@@ -2,27 +2,53 @@
 
 from dataclasses import replace
 
+from logitcore.data import typed_table
+from logitcore.data.source import Source
+from logitcore.dataset import Setup
 from logitcore.lessons.point import Point
 from logitcore.practice.dice import Dice
 from logitcore.practice.working import Cell, cell_name, cells, is_hand_sized, problem_name, right_cells
 from logitcore.storage import keys
+from logitcore.storage.key import Items, Key
 from logitcore.storage.work import FORMAT, Work
 from logitcore.study import Study
 
 MOST_PROBLEMS = 12  # the latest ones; this bounds the work that a link can ask for
 
+_PASTED = Key("draft.paste", "", part="answers")
+_GRID: Items[int | str] = Items("draft.grid", (), (int, str), part="answers")  # the width, the names, then the cells
 
-def upgraded(work: Work, study: Study) -> Work:
-    """`study` is the fit of the work's own data and model."""
+
+def upgraded(work: Work, study: Study | None) -> Work:
+    """`study` is the fit of the work's own data and model, if it has any."""
     if work.format == FORMAT:
         return work
     work = replace(work, view=dict(work.view), answers=dict(work.answers), format=FORMAT)
+    work = replace(work, shelf=_take_typed_drafts(work))
+    if study is None:
+        return work
     design = study.design
     if design.has_counts:
         _count_rows_not_individuals(work, study)
     if is_hand_sized(design.individuals, study.width):
         _rename_fitted_problems(work, study)
     return work
+
+
+def _take_typed_drafts(work: Work) -> tuple[Setup, ...]:
+    """Format 1 kept the paste box and the grid among the answers. What they held is now data like any other."""
+    sources = []
+    if (text := _PASTED.get(work)).strip():
+        sources.append(Source("typed", "Pasted data", text.encode()))
+    match _GRID.get(work):
+        case [int(width), *cells] if width > 0:
+            rows = [list(map(str, cells[at : at + width])) for at in range(0, len(cells), width)]
+            if rows != [["x", "y"], *[["", ""]] * (len(rows) - 1)]:
+                sources.append(typed_table.copy_of(typed_table.BLANK, rows))
+    _PASTED.clear(work)
+    _GRID.clear(work)
+    in_use = work.source.content if work.source else None
+    return tuple(Setup(source) for source in sources if source.content != in_use)
 
 
 def _count_rows_not_individuals(work: Work, study: Study) -> None:

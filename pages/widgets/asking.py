@@ -7,6 +7,7 @@ from logitcore.practice.marking import RULE, Marked, Numeric
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS, Question
 from logitcore.storage import keys
+from logitcore.storage.key import Key
 from pages.widgets import controls, show
 from pages.widgets.router import PAGES, link
 from pages.widgets.state import visit
@@ -36,31 +37,38 @@ def ask(name: str, asked: Question) -> None:
     prose(asked.prompt)
     last = attempts.latest(given(name))
     draft = keys.DRAFT.at(name).otherwise(last)
-    if asked.options:
-        options = {
-            letter: f"**{letter}.** {option.text}" for letter, option in zip(LETTERS, asked.options, strict=False)
-        }
-        answer = controls.radio("Your answer", options, draft)
+    if controls.get(draft) == last:  # it has been handed in, so it is a draft no longer
+        draft.clear(visit())
+    with st.container(key=f"answering {name}"):  # browser/manners.js makes Enter press the button in here
+        answer = _choose(asked, draft) if asked.options else _type(asked, draft)
+        pressed = st.button("Check", key=f"check.{name}", type="primary", on_click=_hand_in, args=[name, asked])
+    with st.container():  # below the button, which it would otherwise move in the middle of a click
+        reading = asked.check(answer)
+        if reading.read_as:
+            st.markdown(f"Read as $\\displaystyle {reading.read_as}$")
+        if reading.verdict == "unreadable" and (answer or pressed):
+            show.pointer(answer, reading.message + " No attempt was counted.", reading.position)
+        elif answer and answer == last:
+            feedback(reading)
+
+
+def _choose(asked: Question, draft: Key[str]) -> str:
+    options = {letter: f"**{letter}.** {option.text}" for letter, option in zip(LETTERS, asked.options, strict=False)}
+    return controls.radio("Your answer", options, draft)
+
+
+def _type(asked: Question, draft: Key[str]) -> str:
+    if isinstance(asked.target, Numeric):
+        example, rule = ["2/7", "1/2, -3", "1, 2; 3, 4"][asked.target.key.ndim], RULE
     else:
-        example = (
-            ["such as 2/7", "such as 1/2, -3", "such as 1, 2; 3, 4"][asked.target.key.ndim]
-            if isinstance(asked.target, Numeric)
-            else "such as 2 log(eta) + pi"
-        )
-        answer = controls.text("Your answer", draft, placeholder=example, autocomplete="off", width=480)
-        st.caption(RULE if isinstance(asked.target, Numeric) else "Type eta for η, and pi or p for the probability.")
-    reading = asked.check(answer)
-    if reading.read_as:
-        st.markdown(f"Read as $\\displaystyle {reading.read_as}$")
-    pressed = st.button("Check", key=f"check.{name}", type="primary", on_click=_hand_in, args=[name, asked])
-    if reading.verdict == "unreadable" and (answer or pressed):
-        show.pointer(answer, reading.message + " No attempt was counted.", reading.position)
-    elif answer and answer == last:
-        feedback(reading)
+        example, rule = "2 log(eta) + pi", "Type eta for η, and pi or p for the probability."
+    answer = controls.text("Your answer", draft, placeholder=f"such as {example}", autocomplete="off", width=480)
+    st.caption(rule)
+    return answer
 
 
 def _hand_in(name: str, asked: Question) -> None:
-    answer = st.session_state.get(keys.DRAFT.at(name).name) or ""
+    answer = controls.as_typed(keys.DRAFT.at(name))
     if (after := attempts.handed_in(given(name), asked, answer)) != list(given(name)):
         keys.ATTEMPTS.at(name).set(visit(), after)
 

@@ -37,7 +37,7 @@ def _point(study: Study, mode: str) -> Point:
     if mode == "mle" and study.mle:
         return study.mle
     if mode == "newton":
-        return study.iterate(show.choose_iterate("Iteration", keys.BETA_ITERATE, len(study.fit.path) - 1))
+        return study.iterate(controls.slider("Iteration", keys.BETA_ITERATE, len(study.fit.path) - 1))
     if mode == "sliders":
         return study.point(_sliders(study))
     if mode == "typed":

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import streamlit as st
 
 from logitcore.storage.key import Choice, Key, Number
-from pages.widgets.state import visit
+from pages.widgets.state import handler, visit
 
 T = TypeVar("T")
 N = TypeVar("N", int, float)
@@ -33,17 +33,37 @@ def put(key: Key[T], value: T) -> None:
     key.set(visit(), value)
 
 
+def as_typed(key: Key[str]) -> str:
+    """For a button's callback, which may run before that of a box that was left by pressing it."""
+    generation, _ = st.session_state.widgets[key.name]
+    return st.session_state.get(f"{key.name}#{generation}") or ""
+
+
 def _slot(place: Place) -> Slot:
     return place if isinstance(place, Slot) else Slot(place.name, get(place), lambda value: put(place, value))
 
 
-def _bound(slot: Slot, value: Any, labels: Mapping[Any, str] | None = None) -> dict[str, Any]:
-    # Setting an unchanged value would wipe out what the user is typing. But the browser knows a choice by its label,
-    # so it must be sent again whenever the labels change.
-    state, shown = st.session_state, hash(tuple((labels or {}).items()))
-    if slot.name not in state or state[slot.name] != value or state.get(f"{slot.name} labels") != shown:
-        state[slot.name], state[f"{slot.name} labels"] = value, shown
-    return {"key": slot.name, "persist_state": "session", "on_change": lambda: slot.save(st.session_state[slot.name])}
+def _bound(slot: Slot, value: Any, offered: Mapping[Any, object] | None = None) -> dict[str, Any]:
+    """When anything but the widget itself changes its value or what it offers, a new widget takes its place.
+
+    The browser sends every widget's value with each action. Until it has heard of a change it sends the old value,
+    which the old widget would take for the user's choice.
+    """
+    state, shown = st.session_state, hash(tuple((offered or {}).items()))
+    generation, shown_before = state.setdefault("widgets", {}).get(slot.name, (0, shown))
+    key = f"{slot.name}#{generation}"
+    if shown != shown_before or state.get(key, value) != value:
+        generation += 1
+        key = f"{slot.name}#{generation}"
+    state.widgets[slot.name] = generation, shown
+    if key not in state:
+        state[key] = value
+
+    def save(changed: str) -> None:
+        if changed == key:
+            slot.save(state[key])
+
+    return {"key": key, "on_change": handler(slot.name, save), "args": [key]}
 
 
 def _offered(place: Place, options: Mapping[T, str]) -> T:
@@ -96,13 +116,15 @@ def slider(label: str, key: Number[N], last: N | None = None, **look: Any) -> N:
     high = key.high if last is None else last
     value = min(get(key), high)
     if key.low < high:
-        st.slider(label, key.low, high, **look, **_bound(_slot(key), value))
+        st.slider(label, key.low, high, **look, **_bound(_slot(key), value, {key.low: high}))
     return value
 
 
 def whole_number(label: str, key: Number[int], save: Callable[[int], None] | None = None, **look: Any) -> int:
     slot = _slot(key)
-    st.number_input(label, key.low, key.high, **look, **_bound(slot._replace(save=save or slot.save), get(key)))
+    st.number_input(
+        label, key.low, key.high, **look, **_bound(slot._replace(save=save or slot.save), get(key), {key.low: key.high})
+    )
     return get(key)
 
 

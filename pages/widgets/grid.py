@@ -1,96 +1,59 @@
-"""Typing a table in a grid."""
+"""Typing a table in a grid. It shows the visitor's own typed data, and each change takes effect at once."""
 
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from logitcore.data.typed_table import MOST_COLUMNS, TypedTable, fits_the_grid
+from logitcore.data import typed_table
+from logitcore.data.source import Source, new_id
+from logitcore.data.typed_table import Rows
 from logitcore.dataset import Draft
-from logitcore.storage import keys
-from pages.widgets import controls
-from pages.widgets.controls import Slot
+from logitcore.visit.visit import Undo
+from pages.widgets.components import mount
 from pages.widgets.state import visit
 
 
 def grid() -> None:
     current = visit()
-    current.grid = typed = current.grid or _opening_table()
-    if _editor_key(typed) not in st.session_state:  # the page was left, and the editor forgot its changes
-        _restart(typed)
-
-    ids = [f"c{j}" for j in range(len(typed.names))]
-    st.data_editor(
-        pd.DataFrame(typed.seed, columns=ids, dtype="str"),
-        key=_editor_key(typed),
-        num_rows="dynamic",
-        hide_index=True,
-        placeholder="",
-        column_config={own: st.column_config.TextColumn(name) for own, name in zip(ids, typed.names, strict=True)},
-        on_change=partial(_take_edits, typed, ids),
-        alt="Your table. Empty rows are ignored.",
+    rows = _own_rows(current.shown.source)
+    limits = {"rows": typed_table.MOST_ROWS, "columns": typed_table.MOST_COLUMNS}
+    st.caption(
+        "Type in the boxes, or paste cells from a spreadsheet. The top row holds the names. Changes apply at once."
     )
-    # These act after the editor's callback, so that an edit made just before a click is in.
+    mount("grid", "grid", {"rows": rows or typed_table.rows_of(typed_table.BLANK), "limits": limits}, _take)
     with st.container(horizontal=True):
-        if st.button("Use this table", type="primary"):
-            source, old = typed.source(), current.draft or current.dataset
-            again = old.source.name == source.name and old.table is not None and old.table.names == typed.names
-            current.draft = Draft(replace(source, options=old.source.options), old.model) if again else Draft(source)
-            st.rerun()
-        if st.button("Add a column", disabled=len(ids) >= MOST_COLUMNS):
-            typed.add_column()
-            _redraw(typed)
-        if st.button("Fill with the data in use", disabled=not fits_the_grid(current.dataset.table)):
-            typed.fill(current.dataset.source)
-            _redraw(typed)
-    with st.expander("Rename or remove columns"):
-        for j, name in enumerate(typed.names):
-            with st.container(horizontal=True, vertical_alignment="bottom"):
-                slot = Slot(f"grid name {j}", name, partial(_rename, typed, j))
-                controls.text(f"Name of column {j + 1}", slot, width=200)
-                if st.button("Remove", key=f"remove {j}", disabled=len(ids) == 1):
-                    typed.remove_column(j)
-                    _redraw(typed)
+        if current.draft or not rows:
+            st.button(
+                "Fill with the data in use", disabled=not typed_table.rows_of(current.dataset.source), on_click=_fill
+            )
+        if rows:
+            st.button("Start a new table", on_click=lambda: current.ask(Draft(_blank())))
 
 
-def _opening_table() -> TypedTable:
-    if kept := TypedTable.from_flat(controls.get(keys.GRID)):
-        return kept
-    typed, dataset = TypedTable.blank(), visit().dataset
-    if dataset.source.kind == "typed" and fits_the_grid(dataset.table):
-        typed.fill(dataset.source)
-    return typed
+def _own_rows(source: Source) -> Rows | None:
+    is_own = source.kind == "typed" or (source.kind == "upload" and typed_table.is_from_grid(source))
+    return typed_table.rows_of(source) if is_own else None
 
 
-def _editor_key(typed: TypedTable) -> str:
-    return f"grid.{typed.version}"
+def _blank() -> Source:
+    return replace(typed_table.BLANK, id=new_id())
 
 
-def _take_edits(typed: TypedTable, ids: list[str]) -> None:
-    edits = st.session_state[_editor_key(typed)]
-    rows = {int(at): cells for at, cells in edits["edited_rows"].items()}
-    rows |= dict(enumerate(edits["added_rows"], len(typed.seed)))
-    changed = {at: {j: cells[own] for j, own in enumerate(ids) if own in cells} for at, cells in rows.items()}
-    typed.edit(changed, len(edits["added_rows"]), edits["deleted_rows"])
-    _keep(typed)
+def _take(said: dict[str, Any]) -> None:
+    current = visit()
+    if (rows := _own_rows(current.shown.source)) is None:
+        current.ask(Draft(typed_table.with_rows(_blank(), said["rows"])))
+    elif rows != said["rows"]:
+        current.edit(typed_table.with_rows(current.shown.source, said["rows"]))
 
 
-def _rename(typed: TypedTable, j: int, name: str) -> None:
-    typed.names[j] = name
-    _restart(typed)
-
-
-def _redraw(typed: TypedTable) -> None:
-    _restart(typed)
-    st.rerun()
-
-
-def _restart(typed: TypedTable) -> None:
-    typed.reseed()
-    _keep(typed)
-
-
-def _keep(typed: TypedTable) -> None:
-    """Among the drafts, so that a reload finds it."""
-    controls.put(keys.GRID, typed.flat() if typed.kind == "typed" else ())
+def _fill() -> None:
+    current = visit()
+    source = current.dataset.source
+    if rows := typed_table.rows_of(source):
+        if current.draft:
+            current.undo = Undo("The grid now holds the data in use.", current.work())
+            current.shelve(current.draft.setup)
+            current.draft = None
+        current.edit(typed_table.copy_of(source, rows))

@@ -7,40 +7,39 @@ import streamlit as st
 
 from logitcore.data.model import Model
 from logitcore.data.outcome import choose_events, levels_of
-from logitcore.data.source import Source
 from logitcore.data.spelling import label_of
 from logitcore.data.table import Table, counted, quoted
-from logitcore.dataset import Draft, edited, predictors_of
 from logitcore.display.escaping import markdown
+from logitcore.edits import predictors_of
 from pages.widgets import controls
 from pages.widgets.controls import Slot
 from pages.widgets.state import visit
 
 MOST_LEVELS = 200
+COUNT_ROLES = {
+    "trials": "The outcome counts the events in each row, and this column counts all who were tested.",
+    "failures": "The outcome counts the events in each row, and this column counts the others.",
+    "frequency": "Each row has one outcome, and this column says how many individuals had that row.",
+}
 
 
 class ModelEditor:
-    def __init__(self, source: Source, table: Table, model: Model) -> None:
-        self.source, self.table, self.model = source, table, model
+    def __init__(self, table: Table, model: Model) -> None:
+        self.table, self.model = table, model
         self.predictors, self.skipped = predictors_of(model, table)
-
-    def change(self, **changes: Any) -> None:
-        # Two controls can change before one run, so build on a change that is still waiting.
-        waiting = visit().draft
-        model = waiting.model if waiting and waiting.model and waiting.table is self.table else self.model
-        visit().draft = Draft(self.source, edited(model, self.table, **changes), self.table)
 
     def slot(self, name: str) -> Slot:
         def save(value: Any) -> None:
-            self.change(**{name: tuple(value) if isinstance(value, list) else value})
+            visit().change_model(**{name: tuple(value) if isinstance(value, list) else value})
 
         return Slot(f"model.{name}", getattr(self.model, name), save)
 
     def basics(self) -> None:
         model = self.model
         controls.select("Outcome", _named(self.table.names), self.slot("outcome"))
-        if not (model.trials or model.failures) and model.outcome not in self.table.problems:
+        if not model.counts_events(self.table) and model.outcome not in self.table.problems:
             self._event()
+        self._counts()
         free = [name for name in self.table.names if name not in model.taken]
         chosen = self.slot("predictors")._replace(value=self.predictors)
         controls.several("Predictors", _named(free), chosen, placeholder="None")
@@ -60,18 +59,24 @@ class ModelEditor:
         if len(options) > 2:
             controls.several("Values that count as 1", options, slot, placeholder="Choose one or more")
             return
-        usual = label_of(choose_events(column, self.model.outcome, None)[0])
+        usual = label_of(choose_events(column, self.model.outcome, None, self.table.codes.get(self.model.outcome))[0])
         one = Slot("model.one event", (self.model.event or [usual])[0], lambda level: slot.save([level]))
         controls.select("Value that counts as 1", {usual: f"{usual} (0 rows)"} | options, one)
 
-    def counts(self) -> None:
-        numeric = [name for name in self.table.names if self.table.is_numeric(name) and name != self.model.outcome]
+    def _counts(self) -> None:
+        model = self.model
+        numeric = [name for name in self.table.names if self.table.is_numeric(name) and name != model.outcome]
+        if model.groups:
+            controls.several("Columns of counts, one for each group", _named(numeric), self.slot("groups"))
+            return
         options: dict[str | None, str] = {None: "None", **_named(numeric)}
-        if controls.select("Trials: the outcome is successes out of", options, self.slot("trials")):
+        with st.grid(3, min_column_width=100, gap="xsmall"):
+            for role, meaning in COUNT_ROLES.items():
+                controls.select(role.capitalize(), options, self.slot(role), help=meaning)
+        st.caption("If a row counts several individuals, choose its column of trials, of failures or of frequencies.")
+        if model.trials:
             kinds = {None: "Automatic", False: "Counts", True: "Proportions"}
             controls.select("The outcome holds", kinds, self.slot("proportions"))
-        controls.select("Failures: the outcome is successes, beside", options, self.slot("failures"))
-        controls.select("Frequency: each row stands for this many", options, self.slot("frequency"))
 
     def transforms(self) -> None:
         numeric = [name for name in self.predictors if self.table.is_numeric(name)]
@@ -87,7 +92,7 @@ class ModelEditor:
 
     def _reference(self, name: str, levels: list[str]) -> None:
         def save(level: str) -> None:
-            self.change(reference=self.model.reference | {name: level})
+            visit().change_model(reference=self.model.reference | {name: level})
 
         slot = Slot(f"model.reference.{name}", self.model.reference.get(name), save)
         controls.select(markdown(f"Reference level of {name}"), _named(levels), slot)

@@ -21,8 +21,8 @@ ENCODINGS |= {"cp1250": "Central European", "cp1251": "Cyrillic", "gb18030": "Ch
 def _slot(shown: Dataset | Draft, name: str) -> Slot:
     def save(value: Any) -> None:
         changes: dict[str, Any] = {name: tuple(value) if isinstance(value, list) else value}
-        options = structs.replace(shown.source.options, **changes)
-        visit().draft = Draft(replace(shown.source, options=options), shown.model)
+        source = visit().shown.source  # two controls can change before one run
+        visit().edit(replace(source, options=structs.replace(source.options, **changes)))
 
     return Slot(f"read.{name}", getattr(shown.source.options, name), save)
 

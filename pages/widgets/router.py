@@ -7,12 +7,15 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from logitcore import budget
 from logitcore.display.escaping import markdown
 from logitcore.errors import InputError
-from pages.widgets import address
-from pages.widgets.memory import return_memory
+from logitcore.visit import opening
+from logitcore.visit.visit import Visit
+from pages.widgets import keeping, status
+from pages.widgets.memory import return_memory_soon
 from pages.widgets.sidebar import sidebar
-from pages.widgets.state import visit
+from pages.widgets.state import own_turn, visit
 
 
 class Page(NamedTuple):
@@ -41,7 +44,6 @@ PAGES = {
 
 _HERE = Path(__file__).parent
 _STYLE = f"<style>{(_HERE / 'style.css').read_text(encoding='utf-8')}</style>"
-_SCRIPT = f"<script>{(_HERE / 'history.js').read_text(encoding='utf-8')}</script>"
 _routed = ContextVar("routed", default=False)
 
 
@@ -54,32 +56,42 @@ def main() -> None:
     page = st.navigation(sections, expanded=True)
     st.html(_STYLE)
 
-    current = visit()
-    address.read(current)
-    status = st.container()  # always there, so that the page below never shifts and is never drawn afresh
-    with status, st.spinner("Reading and fitting…", show_time=True) if current.draft or current.file else nullcontext():
-        current.settle()
-        wanted = address.open_file(current)
+    current, name = visit(), page.url_path or "start"
+    with own_turn():
+        token = _routed.set(True)
+        try:
+            _run(current, page, name)
+        except InputError as error:
+            st.error(markdown(str(error)))
+        finally:
+            _routed.reset(token)
+            if current.dataset.study.is_large:
+                budget.trim()
+            return_memory_soon()
+
+
+def _run(current: Visit, page: "st.Page", name: str) -> None:
+    # Both are always there, so that the page below never shifts and is never drawn afresh.
+    unseen, above = st.container(key="unseen"), st.container()
+    with unseen:
+        keeping.begin(current, name)
+    with above, st.spinner("Reading and fitting…", show_time=True) if current.is_busy else nullcontext():
+        wanted = opening.catch_up(current)
     if wanted in PAGES:
         st.switch_page(f"pages/{wanted}.py")
-    address.write(current)
-    sidebar(current, page.url_path or "start")
-    st.sidebar.html(_SCRIPT, unsafe_allow_javascript=True)
-    if current.notice:
-        status.warning(markdown(current.notice), icon=":material/warning:")
-        status.button("Dismiss", on_click=lambda: setattr(current, "notice", ""))
-    elif current.draft and page.url_path != "data":
-        status.info("Your last change on the Data page could not be used, so this is still the data from before it.")
-
-    token = _routed.set(True)
-    try:
-        with status.spinner("Working…", show_time=True) if current.dataset.study.is_large else nullcontext():
+    if not current.is_resuming:
+        sidebar(current, name)
+    with unseen:
+        if not current.is_resuming:
+            keeping.keep(current)
+        fetching = keeping.carry_files(current)
+    with above:
+        if fetching:
+            status.progress(fetching)
+        status.notices(current, name)
+    if not current.is_resuming:  # until then the data in use are not the visitor's
+        with above.spinner("Working…", show_time=True) if current.dataset.study.is_large else nullcontext():
             page.run()
-    except InputError as error:
-        st.error(markdown(str(error)))
-    finally:
-        _routed.reset(token)
-        return_memory(large=current.dataset.study.is_large)
 
 
 def ensure_routed() -> None:

@@ -15,10 +15,10 @@ from logitcore.lessons.point import Point
 from logitcore.listing import Listing
 from logitcore.results import wording
 from logitcore.storage import keys
-from logitcore.storage.key import Choice, Number
+from logitcore.storage.key import Choice
 from logitcore.study import Study
 from pages.widgets import controls
-from pages.widgets.state import visit
+from pages.widgets.state import handler, visit
 
 PAGE_ROWS = 25
 
@@ -70,14 +70,6 @@ def rows_to_show(study: Study) -> slice:
 
 def choose_row(study: Study, label: str = "Row") -> int:
     return controls.slider(label, keys.ROW, study.design.row_count) - 1
-
-
-def choose_iterate(label: str, key: Number[int], last: int) -> int:
-    """A browser sends a slider back to its start when its end moves, so the value must then be sent again."""
-    if st.session_state.get(f"{key.name} last") != last:
-        st.session_state[f"{key.name} last"] = last
-        st.session_state.pop(key.name, None)
-    return controls.slider(label, key, last)
 
 
 def the_verdict(study: Study, title: str | None = None) -> None:
@@ -140,7 +132,9 @@ def try_this(task: str, answer: str) -> None:
 
 def download(label: str, name: str, make: Callable[[], bytes | str], **look: Any) -> None:
     """The file is made only when it is asked for."""
-    st.download_button(label, make, name, icon=":material/download:", on_click="ignore", **look)
+    st.download_button(
+        label, handler(f"download {name}", make), name, icon=":material/download:", on_click="ignore", **look
+    )
 
 
 def table_downloads(listing: Listing, stem: str, title: str = "") -> None:

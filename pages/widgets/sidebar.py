@@ -1,14 +1,22 @@
-"""The sidebar: which data and model are in use, and the ways to share and save them."""
+"""The sidebar: which data and model are in use, and the ways to share, save and forget them."""
 
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
 
+from logitcore.data.table import listed
+from logitcore.dataset import title_of
 from logitcore.display.escaping import markdown
 from logitcore.display.sentences import first_few
-from logitcore.storage.work import to_file
-from pages.widgets import address, show
-from pages.widgets.state import Visit
+from logitcore.storage.links import share_query
+from logitcore.storage.work import FILE_BYTES, Work, to_file
+from logitcore.visit.opening import gathered
+from logitcore.visit.visit import Visit
+from pages.widgets import keeping, show
+from pages.widgets.picking import pick_file
+
+WIDTH = 320
 
 
 def sidebar(visit: Visit, page: str) -> None:
@@ -17,45 +25,53 @@ def sidebar(visit: Visit, page: str) -> None:
     with st.sidebar:
         st.markdown(f"**{markdown(visit.dataset.title)}**")
         st.caption(markdown(f"Log-odds that {design.meaning}: {terms}"))
-        link = st.popover(
-            "Copy a link to this view", icon=":material/link:", width="stretch", key="open.link", on_change="rerun"
-        )
-        if link.open:
-            with link:
-                _link(visit)
-        files = st.popover(
-            "Save or reopen work", icon=":material/save:", width="stretch", key="open.work", on_change="rerun"
-        )
-        if files.open:
-            with files:
-                _save(visit, page)
-                st.file_uploader("Reopen saved work", type="json", key="saved work", on_change=_reopen, args=[visit])
+        for label, icon, key, draw in (
+            ("Copy a link to this view", "link", "link", partial(_link, visit)),
+            ("Save or reopen work", "save", "work", partial(_files, visit, page)),
+            ("Forget my work", "delete", "forget", partial(_forget, visit)),
+        ):
+            box = st.popover(label, icon=f":material/{icon}:", width="stretch", key=f"open.{key}", on_change="rerun")
+            if box.open:
+                with box.container(width=WIDTH):
+                    draw()
 
 
 def _link(visit: Visit) -> None:
-    kind = visit.dataset.source.kind
-    if kind == "upload" and not st.checkbox(
-        "Put my uploaded data in the link", key=f"agree.{id(visit.dataset.source)}"
-    ):
+    work, source = visit.work(), visit.dataset.source
+    if source.kind == "upload" and not st.checkbox("Put my uploaded data in the link", key=f"agree.{source.id}"):
         st.caption("A link needs the data, and anyone who has the link can read them.")
         return
-    query = address.share_query(visit.work())
+    query = share_query(work)
     if query is None:
-        st.info("These data are too large for a link. Send the file instead.")
-        _save(visit, "")
+        st.info("These data are too large for a link. Send this file instead.")
+        shared = partial(to_file, Work(work.source, work.model, work.view))
+        show.download("Download the data and model", "logit_lab_shared.json", shared)
         return
-    st.code(f"{st.context.url or ''}?{urlencode(query)}", language=None, width=300)
-    if kind != "example":
-        st.caption("Your data travel inside the link, compressed, so anyone who has it can read them.", width=300)
-    st.caption("Your answers are not in it, and nothing is stored on the server.", width=300)
+    st.code(f"{st.context.url or ''}?{urlencode(query)}", language=None)
+    if source.kind != "example":
+        st.caption("Your data travel inside the link, compressed, so anyone who has it can read them.")
+    st.caption("Your answers are not in it, and nothing is stored on the server.")
 
 
-def _save(visit: Visit, page: str) -> None:
-    work = visit.work(page)
-    show.download("Download my work", "logit_lab_work.json", lambda: to_file(work), key=f"save.{page}")
-    st.caption("One file with the data, the model and your answers.")
+def _files(visit: Visit, page: str) -> None:
+    st.markdown("This browser keeps your work. A file can carry it to another, with all your data, models and answers.")
+    with st.container():
+        if (found := gathered(visit, page)) is None:
+            st.button("Gathering your files…", disabled=True)
+        else:
+            work, left_out = found
+            show.download("Download my work", "logit_lab_work.json", partial(to_file, work))
+            if left_out:
+                names = listed([title_of(setup.source) for setup in left_out])
+                st.warning(markdown(f"The file leaves out {names}, which could not be fetched or would not fit."))
+    take = partial(setattr, visit, "saved_file")
+    hint = "to reopen work that you saved."
+    pick_file("Reopen saved work", "saved work", take, hint=hint, most=FILE_BYTES, accept=".json", lasting=False)
 
 
-def _reopen(visit: Visit) -> None:
-    if (file := st.session_state["saved work"]) is not None:
-        visit.file = file.getvalue()
+def _forget(visit: Visit) -> None:
+    st.markdown(
+        "This removes your data, answers and progress from this browser, in every tab. Do it before you leave a shared "
+        "computer. It cannot be undone, so first save anything that you want to keep."
+    )
+    st.button("Forget it all", type="primary", on_click=keeping.forget, args=[visit])

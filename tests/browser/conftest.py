@@ -1,8 +1,12 @@
 import os
+from contextlib import closing
 
 import pytest
 
 from tests.browser.harness import CHROMIUM, chromium, serve
+from tests.browser.network import Line
+
+CLIPBOARD = ["clipboard-read", "clipboard-write"]
 
 
 @pytest.fixture(scope="module")
@@ -15,15 +19,26 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def url(browser):
+def server(browser):
     with serve() as (address, _):
         yield address
 
 
 @pytest.fixture
+def line(server):
+    with closing(Line(server)) as own:
+        yield own
+
+
+@pytest.fixture
+def url(line):
+    return line.url
+
+
+@pytest.fixture
 def page(browser):
     """Every browser test also holds that no other host is asked for anything, and that no formula fails."""
-    context = browser.new_context(viewport={"width": 1300, "height": 1400})
+    context = browser.new_context(viewport={"width": 1300, "height": 1400}, permissions=CLIPBOARD)
     tab, requests = context.new_page(), []
     context.on("request", lambda request: requests.append(request.url))
     tab.on("websocket", lambda socket: requests.append(socket.url))

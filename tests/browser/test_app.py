@@ -32,30 +32,6 @@ def test_an_upload_is_drawn_in_every_view(page, url):
             assert not page.locator(".katex-error, [data-testid=stException]").count()
             for chart in page.get_by_test_id("stVegaLiteChart").all():
                 assert chart.locator(".role-mark :is(path, line)").count()
-    page.reload()
-    assert "were not kept" in said(settle(page))
-
-
-def test_no_grid_edit_is_lost(page, url):
-    click(visit(page, f"{url}/data"), "Grid")
-
-    def type_in(row, column, text):
-        grid = page.get_by_test_id("stDataFrame").bounding_box()
-        page.mouse.click(grid["x"] + grid["width"] * (0.3 + 0.45 * column), grid["y"] + 35 * row + 52)
-        page.keyboard.press("Enter")
-        page.locator(".gdg-input").fill(text)
-        page.keyboard.press("Enter")
-        settle(page)
-
-    for row, (x, y) in enumerate([("0,5", "no"), ("1,5", "yes"), ("−2", "yes")]):
-        type_in(row, 0, x)
-        type_in(row, 1, y)
-        if row == 1:
-            go(go(page, "Fit"), "Data").reload()
-            settle(page)
-    click(page, "Use this table").reload()
-    settle(page)
-    assert page.locator(".lab-table tbody td").all_inner_texts() == ["0.5", "no", "1.5", "yes", "−2", "yes"]
 
 
 def test_dragging_follows_the_core_with_no_trip_to_the_server(page, url):
@@ -107,25 +83,6 @@ def test_a_review_question_wrongly_and_then_rightly(page, url):
     assert "wrong outcome" in said(click(fill(page, "Your answer", "ln(p)"), "Check"))
     assert "Right." in said(click(fill(page, "Your answer", "−ln(1 + e^η)"), "Check"))
     assert "Right." in said(go(go(page, "Score"), "Review questions"))
-
-
-def test_saved_work_and_links_open_in_a_new_visit(page, url):
-    pick(visit(page, f"{url}/data"), "Example", "Two groups")
-    fill(click(go(page, "Hessian"), "Typed"), "β₁", "log 3")
-    page.get_by_text("Copy a link to this view").click()
-    link = settle(page).locator("code").inner_text()
-    page.keyboard.press("Escape")
-    page.get_by_text("Save or reopen work").click()
-    with page.expect_download() as download:
-        settle(page).get_by_text("Download my work").click()
-    content = download.value.path().read_bytes()
-    assert r"\dfrac{21}{16}" in said(visit(page, link))  # 3/4 + 3 (3/16)
-    visit(page, url).get_by_text("Save or reopen work").click()
-    settle(page).locator("input[type=file]").set_input_files(
-        {"name": "w.json", "mimeType": "application/json", "buffer": content}
-    )
-    page.get_by_role("heading", name="Hessian").wait_for()
-    assert r"\dfrac{21}{16}" in said(settle(page))
 
 
 def test_a_choice_follows_its_changed_label(page, url):

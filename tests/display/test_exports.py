@@ -1,3 +1,4 @@
+import codecs
 import csv
 import io
 import re
@@ -58,3 +59,17 @@ def test_sheets_need_no_network_and_hold_no_answers():
         assert (make(sheets, keys=False).count("Answer:"), make(sheets, keys=True).count("Answer:")) == (0, 144)
     assert printing.sheets_latex(sheets, keys=True).isascii()
     assert len(printing.answers_csv(sheets).splitlines()) == 145
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("label", ["a;=2+2", "=1", "a; @x", 'a;"-1', "b;+1;=2"])
+def test_a_label_stays_text_whatever_the_spreadsheets_separator(label, separator):
+    text = f'"{label.replace(chr(34), 2 * chr(34))}"\ty\n1\t0\n2\t1\n3\t0\n4\t1'
+    study = Study.of(build_design(read_table(text.encode(), separator="\t"), "y"))
+    listing = exports.listing_csv(study.summary.coefficient_table)
+    for content in (listing, exports.data_csv(study), exports.residuals_csv(study, study.zero())):
+        assert content.startswith(codecs.BOM_UTF8)
+        cells = [
+            cell.strip() for row in csv.reader(io.StringIO(content[3:].decode()), delimiter=separator) for cell in row
+        ]
+        assert not [cell for cell in cells if re.match(r"[=+@]|-.*[;=a-df-z]", cell)]

@@ -29,7 +29,12 @@ def ran(target):
 
 def widget(app, key):
     kinds = ("button_group", "selectbox", "multiselect", "text_input", "text_area", "slider", "number_input")
-    return next(one for kind in (*kinds, "toggle", "checkbox", "radio") for one in app.get(kind) if one.key == key)
+    return next(one for kind in (*kinds, "toggle", "checkbox", "radio") for one in app.get(kind) if name(one) == key)
+
+
+def name(widget):
+    """Without the count of how often it has been replaced."""
+    return (widget.key or "").rpartition("#")[0]
 
 
 def choose(app, key, value):

@@ -2,7 +2,7 @@ import pytest
 
 from logitcore.display.escaping import JOINER
 from tests.cases import DATA, assert_matches, layer
-from tests.pages.driver import choose, go, open_page, paste, press, ran, study, unfold, upload, widget, words
+from tests.pages.driver import choose, go, open_page, paste, press, study, unfold, upload, widget, words
 
 
 def choose_inside(app, fold, key, value):
@@ -49,14 +49,6 @@ def test_the_model_controls():
 def test_own_data_can_be_had_back_after_an_example():
     app = choose(choose(paste("1 0 1 1"), "draft.way", "example"), "example", "beetles")
     assert len(study(press(app, "Go back to Pasted data")).design.y) == 4
-
-
-def test_grid_columns_can_be_added_renamed_and_removed():
-    app = choose(paste("x,y\n1,0\n2,1\n3,0"), "draft.way", "grid")
-    press(app, "Add a column")
-    choose(app, "grid name 0", "dose")
-    ran(app.button(key="remove 1").click())
-    assert study(press(app, "Use this table")).design.terms == ["Intercept", "dose"]
 
 
 def test_a_name_is_escaped_wherever_it_is_markdown():

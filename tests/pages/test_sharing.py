@@ -20,7 +20,6 @@ from tests.pages.driver import (
     go,
     open_page,
     paste,
-    ran,
     reopen,
     study,
     unfold,
@@ -32,10 +31,6 @@ from tests.pages.driver import (
 LINK = (DATA / "format-1" / "first.link").read_text().strip()
 FILE = (DATA / "format-1" / "first.json").read_bytes()
 TABLE = "x = 0, 1, 2\ny = 0, 1, 1"
-
-
-def reload(app, page):
-    return open_page(page, **app.query_params)
 
 
 def packed(document):
@@ -66,24 +61,20 @@ def test_a_link_restores_the_view_but_not_the_answers():
     assert not saved.from_link(link).answers and "travel inside the link" in words(app)
 
 
-def test_a_reload_keeps_typed_data_beta_and_answers():
-    app = choose(choose(go(paste(TABLE), "score"), "m.beta", "typed"), "m.typed.1", "log 2")
-    ran(choose(go(app, "review"), "draft.review-1", "log(1-p)").button(key="check.review-1").click())
-    again = reload(app, "review")
-    assert again.success and "11/15" in words(go(again, "score"))
-
-
-def test_an_upload_stays_out_of_the_address_and_its_loss_is_announced():
+def test_an_upload_enters_neither_the_address_nor_a_link_unasked():
     app = upload(b"secret,y\n1,0\n2,1\n3,0", "private.csv")
-    assert saved.from_link(app.query_params["s"]) == saved.Work(None, None, {}, {"draft.way": "upload"}, ("data",))
-    assert not unfold(app, "link").sidebar.code
-    assert "were not kept" in reload(app, "fit").warning[0].value
+    assert not app.query_params and not unfold(app, "link").sidebar.code
+
+
+def test_an_address_of_format_1_opens_with_its_answers():
+    app = open_page("review", s=packed({"logit_lab": 1, "answers": {"review-1": ["log(1-p)"]}, "lost": ["data"]}))
+    assert app.success and "left out your data" in app.warning[0].value and not app.query_params
 
 
 def test_large_typed_data_are_offered_as_a_file():
     rows = np.random.default_rng(0).random(3000)
     app = unfold(paste("x,y\n" + "".join(f"{x},{i % 2}\n" for i, x in enumerate(rows))), "link")
-    assert "too large for a link" in words(app) and len(app.query_params["s"]) < 200
+    assert "too large for a link" in words(app)
 
 
 @pytest.mark.parametrize(

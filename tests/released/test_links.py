@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from tests.cases import DATA
-from tests.pages.driver import choose, go, open_page, reopen, study, unfold, widget, words
+from tests.pages.driver import choose, go, open_page, press, reopen, study, unfold, widget, words
 
 RELEASE = DATA / "format-1"
 LINKS = json.loads((RELEASE / "links.json").read_text(encoding="utf-8"))
@@ -47,8 +47,9 @@ def test_answers_and_drafts():
     assert widget(app, "draft.review-1").value == "log(1-"
     assert widget(app, "draft.words.0").value == "Only 1 − π is left."
     assert [box.value for box in app.checkbox] == [False, True, False]
-    assert widget(go(app, "data"), "grid name 0").value == "dose"
-    assert widget(choose(app, "draft.way", "paste"), "draft.paste").value == "x = 1, 2"
+    press(choose(go(app, "data"), "draft.way", "paste"), "Go back to Pasted data")
+    assert widget(app, "draft.paste").value == "x = 1, 2"
+    assert widget(press(app, "Go back to Typed table"), "draft.paste").value.startswith("dose\t")
 
 
 def test_a_workbook_and_its_sheet():

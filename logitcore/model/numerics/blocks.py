@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from logitcore.interruption import checkpoint
 from logitcore.model.arrays import Array, Mask
 from logitcore.model.likelihood import Evaluation, Likelihood
 from logitcore.model.numerics.threads import WORTH_SHARING, each
@@ -33,6 +34,7 @@ def spans(X: Array) -> list[slice]:
         count = math.ceil(len(X) / BLOCK_ROWS)
     else:
         return [slice(None)]
+    checkpoint()  # every pass over large data starts here
     size = math.ceil(len(X) / count)
     return [slice(start, start + size) for start in range(0, len(X), size)]
 

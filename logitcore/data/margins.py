@@ -34,7 +34,7 @@ def margin_rows(header: list[str], rows: list[list[str]]) -> list[int]:
 
 def _count(cell: str) -> float:
     own = number(cell)
-    is_whole = own and not own.unit and own.by_point >= 0 and own.by_point.is_integer()
+    is_whole = own and not own.unit and 0 <= own.by_point < 2**53 and own.by_point.is_integer()
     return own.by_point if own and is_whole else np.nan
 
 

@@ -9,7 +9,7 @@ _LONGEST = 2**20
 _OUTPUT_MARK = re.compile(r"(?:##|#>)(?: |$)")
 _TIBBLE = re.compile(r"# (A tibble|Groups|Rowwise):")
 _ABRIDGED = re.compile(r"# \S+ (with )?[\d,]+ more |\s*\[ ?reached .*omitted|\s*(\.\.\.?\s+)++\.{0,3}$")
-_REMARK = re.compile(r"> |# |#\s*$|\[\d+ rows x \d+ columns\]|[ *]++(<\S+> *+)++$")
+_REMARK = re.compile(r"> |# |#\s*$|\[\d+ rows x \d+ columns\]")
 
 
 class Printed(NamedTuple):
@@ -30,6 +30,8 @@ def read_printed(text: str) -> Printed | None:
     if is_knitted:
         lines = [line[3:] if at >= marked[0] else "" for at, line in enumerate(lines)]
     is_tibble = any(map(_TIBBLE.match, lines[:10]))
+    if is_tibble:  # a star before the types says that it has row names
+        lines = [re.sub(r"^( *)\*(?= +<)", r"\1 ", line) for line in lines]
     is_abridged = any(map(_ABRIDGED.match, lines))
     table = {
         at: line for at, line in enumerate(lines) if line.strip() and not (_REMARK.match(line) or _ABRIDGED.match(line))
@@ -61,8 +63,8 @@ def _text(table: dict[int, str]) -> str:
 
 
 def _has_spaces_in_cells(table: dict[int, str]) -> bool:
-    """A row should have one word more than the header, for its name."""
-    header, *rows = table.values()
+    """A row should have one word more than the header, for its name. The second line may give the types."""
+    header, _, *rows = table.values()
     return any(len(row.split()) != len(header.split()) + 1 for row in rows)
 
 

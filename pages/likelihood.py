@@ -1,10 +1,12 @@
+from functools import partial
+
 import streamlit as st
 
 from logitcore.display import formulas, tables
 from logitcore.display.charts import landscape
 from logitcore.display.charts import likelihood as charts
 from logitcore.storage import keys
-from pages.widgets import controls, show
+from pages.widgets import odds_views, show
 from pages.widgets.beta import choose_beta, choose_pair
 from pages.widgets.router import ensure_routed
 
@@ -56,40 +58,6 @@ def derive() -> None:
         st.latex(formulas.loglik(choose_beta(study)))
 
 
-def odds() -> None:
-    pi = controls.slider("Probability π", keys.PROBABILITY)
-    left, right = st.columns([3, 2], vertical_alignment="center")
-    with left:
-        show.chart(charts.odds(pi))
-    right.latex(formulas.odds(pi))
-    right.markdown(r"Log-odds can be any number, so they can be a line: $\eta = x^\top\beta$.")
-    show.try_this(
-        "Double the odds at π = 0.5, then again. Does π double?",
-        r"No: it goes to $2/3$, then $4/5$. It is $\eta$ that takes equal steps, of $\log 2$.",
-    )
-
-
-def latent() -> None:
-    point = choose_beta(study)
-    left, right = st.columns(2, gap="large")
-    with left:
-        i = show.choose_row(study)
-        show.chart(charts.latent(point.at.eta[i]))
-        st.latex(formulas.latent(point, i))
-        st.markdown("The hidden error is logistic. The outcomes are not: each is Bernoulli, with its own π.")
-    with right:
-        with st.container(horizontal=True):
-            mu = controls.slider("Location μ", keys.LOCATION, step=0.5)
-            s = controls.slider("Scale s", keys.SCALE, step=0.25)
-        show.chart(charts.distribution(mu, s))
-        st.latex(formulas.distribution(mu, s))
-    show.try_this(
-        "The model fixes μ = 0 and s = 1. Why not estimate them?",
-        "Only the sign of the hidden value is seen. Changing s just rescales β, "
-        "and changing μ just moves the intercept.",
-    )
-
-
 show.lesson(
     study,
     keys.LIKELIHOOD_VIEW,
@@ -97,7 +65,8 @@ show.lesson(
         "rows": ("Row by row", rows),
         "surface": ("The surface", surface),
         "derive": ("Derivation", derive),
-        "odds": ("Odds", odds),
-        "latent": ("Latent variable", latent),
+        "odds": ("Odds", odds_views.odds),
+        "latent": ("Latent variable", partial(odds_views.latent_and_distribution, study)),
     },
+    unlisted=("odds", "latent"),
 )

@@ -15,6 +15,7 @@ _LAST = sys.maxsize
 # The view that each page shows.
 FIT_VIEW = choice("fit.view", "meaning", "effects", "tests", "predict", "downloads", "software")
 LIKELIHOOD_VIEW = choice("likelihood.view", "rows", "surface", "derive", "odds", "latent")
+ODDS_VIEW = choice("odds.view", "odds", "distribution", "latent")
 SCORE_VIEW = choice("score.view", "balance", "live", "derive", "intercept", "residuals")
 HESSIAN_VIEW = choice("hessian.view", "matrix", "rows", "direction", "duplicate", "errors", "derive")
 CONVERGENCE_VIEW = choice("convergence.view", "overview", "steps", "race", "irls", "digits", "derive")

@@ -29,6 +29,7 @@ PAGES = {
     "start": Page("", "Start", "home"),
     "data": Page("", "Data", "table"),
     "fit": Page("", "Fit", "show_chart"),
+    "odds": Page("Lessons", "Odds", "percent"),
     "likelihood": Page("Lessons", "Likelihood", "casino"),
     "score": Page("Lessons", "Score", "balance"),
     "hessian": Page("Lessons", "Hessian", "grid_on"),

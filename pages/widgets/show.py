@@ -1,6 +1,6 @@
 """What every page draws: charts, tables, the user's words, derivations and "try this"."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -36,18 +36,20 @@ def data_in_use() -> Study:
     return dataset.study
 
 
-def views(key: Choice[str], options: dict[str, tuple[str, Callable[[], object]]]) -> None:
-    """Each view has a label and a function. Only the chosen one runs."""
-    labels = {name: label for name, (label, _) in options.items()}
+def views(key: Choice[str], options: dict[str, tuple[str, Callable[[], object]]], unlisted: Sequence[str] = ()) -> None:
+    """Each view has a label and a function. Only the chosen one runs. Only a link leads to one that is unlisted."""
+    labels = {name: label for name, (label, _) in options.items() if name not in unlisted or name == controls.get(key)}
     _, draw = options[controls.switch("View", labels, key, label_visibility="collapsed")]
     draw()
 
 
-def lesson(study: Study, key: Choice[str], options: dict[str, tuple[str, Callable[[], object]]]) -> None:
+def lesson(
+    study: Study, key: Choice[str], options: dict[str, tuple[str, Callable[[], object]]], unlisted: Sequence[str] = ()
+) -> None:
     """Views that speak of the fit. Unless there is exactly one maximum, the verdict stands above them all."""
     if study.fit.status != "finite":
         the_verdict(study)
-    views(key, options)
+    views(key, options, unlisted)
 
 
 def chart(figure: Figure) -> None:

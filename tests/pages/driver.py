@@ -85,7 +85,8 @@ def specs(app):
 
 
 _VIEW_KEYS = [keys.FIT_VIEW, keys.LIKELIHOOD_VIEW, keys.SCORE_VIEW, keys.HESSIAN_VIEW, keys.CONVERGENCE_VIEW]
-VIEWS = {key.name.removesuffix(".view"): key.values for key in [*_VIEW_KEYS, keys.EXISTENCE_VIEW, keys.LINEAR_VIEW]}
+_VIEW_KEYS += [keys.EXISTENCE_VIEW, keys.LINEAR_VIEW, keys.ODDS_VIEW]
+VIEWS = {key.name.removesuffix(".view"): key.values for key in _VIEW_KEYS}
 
 
 def every_view(app):
@@ -94,11 +95,11 @@ def every_view(app):
         go(app, page)
         if (page, study(app).fit.status) == ("fit", "undetermined"):  # it has only the verdict
             continue
-        assert len(widget(app, f"{page}.view").options) == len(views)
         for view in views:
             for key in ("entries", "weights", "coefficients", "irls", "source", "line"):
                 app.session_state[f"open.{key}"] = True
-            choose(app, f"{page}.view", view)
+            app.session_state.visit.view[f"{page}.view"] = view  # as a link does, since some views are unlisted
+            assert widget(ran(app), f"{page}.view").value == view
             while any(button.label == "Show all" for button in app.button):
                 press(app, "Show all")
             yield page, view

@@ -22,18 +22,18 @@ _FEW_ROWS = 30  # a longer table with a column of two values may well be of indi
 
 
 def guess_roles(table: Table, settled: Roles) -> Roles:
-    """`settled` and the roles that it leaves open. A role of counts that is settled as None has no column."""
+    """`settled` and the roles that it leaves open. A role of counts that is settled as "" has no column."""
     roles = dict(settled)
     for role in ("outcome", *_COUNTS):
-        if roles.get(role) is not None:
-            roles[role] = table.find(roles[role])
+        if role in roles:
+            roles[role] = table.find(roles[role]) if roles[role] else None
     used = {*map(table.find, roles.get("predictors") or ()), *(roles.get(role) for role in _COUNTS)}
     names = [name for name in table.names if name not in used or name == roles.get("outcome")]
     evidence = _Evidence(table, sorted(names, key=lambda name: (folded(name), name)))
     if roles.get("outcome") is None:
         roles["outcome"] = evidence.outcome(has_trials=bool(roles.get("trials") or roles.get("failures")))
     outcome = roles["outcome"]
-    if not any(role in settled for role in (*_COUNTS, "groups")):
+    if not settled.get("groups") and all(settled.get(role) is None for role in _COUNTS):
         roles |= evidence.counts(outcome, has_event=roles.get("event") is not None)
     grouped = roles.get("trials") or roles.get("failures") or outcome in table.out_of
     if not grouped and roles.get("event") is None and (event := evidence.event(outcome)):
@@ -137,7 +137,7 @@ class _Evidence:
         size = _distinct(self.table.frame[outcome])
         is_rating = size == 2 < self.rows or (size <= _FEW_VALUES and self.rows > _FEW_ROWS)
         if choices and not is_rating:
-            choices["it is not a count"] = {"trials": None}
+            choices["it is not a count"] = {"trials": ""}
             raise Undecided(f"How is {quoted(outcome)} counted?", choices)
 
     def _frequency(self, outcome: str) -> Roles:
@@ -153,7 +153,7 @@ class _Evidence:
         if self.table.is_numeric(outcome) and not crossed:
             for name in filter(naming.is_trials, possible):
                 choices[f"{name} trials, with {outcome} events"] = {"trials": name, "proportions": False}
-        raise Undecided("How many individuals does each row stand for?", choices | {"one": {"frequency": None}})
+        raise Undecided("How many individuals does each row stand for?", choices | {"one": {"frequency": ""}})
 
     def _rows_or_columns(self) -> list[str]:
         """A table of two rows can have its outcome down the side as well as along the top."""

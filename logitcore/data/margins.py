@@ -23,7 +23,7 @@ def margin_rows(header: list[str], rows: list[list[str]]) -> list[int]:
         if len(others) < len(labels):
             since_last = [own for own in plain if own > max(found, default=-1)]
             alike = [own for own in plain if all(rows[own][j] == cell for j, cell in others.items())]
-            is_margin = any(_adds_up(values[at], values[parts]) for parts in (since_last, alike))
+            is_margin = any(_adds_up(values[at], values[parts]) for parts in (since_last, alike, list(range(at))))
         else:
             is_margin = (
                 at == len(rows) - 1 and _stands_apart(header, row, values) and _adds_up(values[at], values[plain])
@@ -49,9 +49,9 @@ def _adds_up(row: Array, parts: Array) -> bool:
 def _stands_apart(header: list[str], last: list[str], values: Array) -> bool:
     """Whether a last row has no label, has a word where the others have numbers, or meets a column of totals."""
     is_count = np.isnan(values).sum(axis=0) == 0
-    if is_count.sum() < 2 or is_count.all():
+    if is_count.sum() < 2:
         return False
     counts = values[:, is_count]
     has_total_column = is_count.sum() > 2 and bool((2 * counts.max(axis=1) == counts.sum(axis=1)).all())
     is_among_numbers = not np.isnan(values[:-1, 0]).any() and not is_count[0]
-    return not last[0] or last[0] in header[1:] or is_among_numbers or has_total_column
+    return has_total_column or is_among_numbers or (not is_count[0] and last[0] in ["", *header[1:]])

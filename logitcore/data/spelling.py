@@ -34,7 +34,7 @@ _NUMBER = re.compile(
     rf"(?P<exponent>[eE][-+]?\d+)?(?:{OUT_OF}(?P<under>\d{{1,18}}))?\s?(?P<after>%|{CURRENCY}|{UNITS})?"
     rf"(?:{SHARE_IN_BRACKETS})?"
 )
-_MINUS = str.maketrans("−–‐‑－⁄", "-----/")
+_PLAIN_SIGNS = str.maketrans("−–‐‑－⁄．，", "-----/.,")
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\\.?"
 DATE = re.compile(
     rf"(?:\d{{4}}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2(?:\d\d|\d{{4}})|\d\d?[- ]{_MONTH}[- ,]+\d{{2,4}}"
@@ -69,7 +69,7 @@ class Writing(NamedTuple):
 
 
 def number(cell: str) -> Number | None:
-    match = _NUMBER.fullmatch(cell if cell.isascii() else cell.translate(_MINUS))
+    match = _NUMBER.fullmatch(cell if cell.isascii() else cell.translate(_PLAIN_SIGNS))
     if not match or (match["sign"] and match["inner"]):
         return None
     digits, under, unit = match["digits"], int(match["under"] or 1), (match["before"] or "") + (match["after"] or "")

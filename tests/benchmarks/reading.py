@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from logitcore import InputError, build_design, read_table
+from logitcore.data.reader import memory_to_read
 from tests.benchmarks.timing import seconds
 from tests.cases import simulated
 
@@ -37,7 +38,9 @@ def growth(content):
     before, start = megabytes("VmRSS"), time.perf_counter()
     result = load(content)
     verdict = "refused" if isinstance(result, InputError) else "read"
-    return f"{verdict} in {time.perf_counter() - start:.2f} s, peak +{megabytes('VmHWM') - before:.0f} MB"
+    taken, peak = time.perf_counter() - start, megabytes("VmHWM") - before
+    forecast = memory_to_read(content) / 2**20
+    return f"{verdict} in {taken:.2f} s, peak +{peak:.0f} MB, forecast {forecast:.0f} MB"
 
 
 if __name__ == "__main__":

@@ -102,8 +102,8 @@ def test_each_answer_leads_on_to_the_next_question():
 def test_counts_that_nothing_names_are_asked_about():
     own = table("dose,insects,moribund / 1,20,2 / 2,22,5 / 4,19,9 / 9,21,15")
     choices = asked(own, outcome="moribund").choices
-    assert list(choices.values()) == [{"trials": "insects"}, {"failures": "insects"}, {"trials": None}]
-    assert Model.guess(own, outcome="moribund", trials=None) == Model("moribund")
+    assert list(choices.values()) == [{"trials": "insects"}, {"failures": "insects"}, {"trials": ""}]
+    assert Model.guess(own, outcome="moribund", trials="") == Model("moribund")
 
 
 @pytest.mark.parametrize(

@@ -110,6 +110,15 @@ def test_margins_are_known_by_their_sums():
     assert len(read_table(b"site,yes,no\nA,3,7\nB,5,6\nC,8,13").frame) == 3
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["yes,no,n\n3,7,10\n5,6,11\n8,13,21", ",yes,no\nA,3,7\nB,5,6\nTotal,8,13\nTotal,16,26"],
+    ids=["no labels", "a total that includes a total"],
+)
+def test_further_margins(text):
+    assert build_design(read_table(text.encode())).individuals == 21
+
+
 def test_a_total_settles_that_commas_separate_thousands():
     text = "Group\tYes\tNo\tTotal\nPlacebo\t189\t10,845\t11,034\nAspirin\t104\t10,933\t11,037"
     assert build_design(read_table(text.encode())).trials.tolist() == [11034, 11037]

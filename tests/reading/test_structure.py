@@ -157,7 +157,12 @@ def test_spss_declares_its_missing_values(packing):
     frame = pd.DataFrame({"x": [1.5, -9, 98, 4], "g": ["é", "b,\n", "zz", "é"], "y": [0, 1, 1, 0]})
     missing = {"x": [-9, {"lo": 90, "hi": 99}], "g": ["zz"]}
     table = read_table(sav(frame, missing_ranges=missing, **packing))
-    assert table.frame.fillna(0).to_numpy().tolist() == [[1.5, "é", 0], [0, "b,", 1], [0, 0, 1], [4, "é", 0]]
+    assert table.frame.astype(object).fillna(0).to_numpy().tolist() == [
+        [1.5, "é", 0],
+        [0, "b,", 1],
+        [0, 0, 1],
+        [4, "é", 0],
+    ]
 
 
 def test_stata_keeps_single_precision_and_dates():

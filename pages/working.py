@@ -3,27 +3,21 @@ import streamlit as st
 from logitcore.display import tables
 from logitcore.lessons.point import Point
 from logitcore.practice import working
+from logitcore.practice.cell_marks import Cell, CellMark, State
 from logitcore.practice.dice import Dice
 from logitcore.practice.marking import RULE
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import setting
 from logitcore.practice.solutions import worked
 from logitcore.practice.steps import STEPS
-from logitcore.practice.working import MOST_COLUMNS, MOST_ROWS, Cell, CellMark
+from logitcore.practice.working import MOST_COLUMNS, MOST_ROWS
 from logitcore.storage import keys
-from pages.widgets import asking, controls, show
+from pages.widgets import asking, controls, marked_cells, show
 from pages.widgets.beta import choose_beta
 from pages.widgets.router import ensure_routed
 from pages.widgets.state import visit
 
 ensure_routed()
-
-STATES = {
-    "right": ":green[✓ right]",
-    "follows": ":blue[↳ follows on]",
-    "wrong": ":red[✗ wrong]",
-    "unreadable": ":orange[? unreadable]",
-}
 
 st.title("Check my working", anchor=False)
 study = visit().dataset.study
@@ -61,12 +55,43 @@ def choose_problem() -> tuple[Point, int]:
 
 
 def explain(cell: Cell, mark: CellMark, opening: str) -> None:
-    known = [MISTAKES[mistake] for mistake in mark.mistakes]
-    reasons = " Or else: ".join(f"**{one.name}.** {one.truth}" for one in known)
+    reasons = " Or else: ".join(f"**{MISTAKES[own].name}.** {MISTAKES[own].truth}" for own in mark.mistakes)
     title = f"{opening} {labels[cell]}"
     st.error(reasons or "This is not a slip that the app recognises.", icon=":material/cancel:", title=title)
-    if known:
-        asking.lesson_link(known[0].lesson)
+    if mark.mistakes:
+        asking.lesson_link(MISTAKES[mark.mistakes[0]].lesson)
+
+
+def marked(state: State) -> str:
+    return ", ".join(labels[cell] for cell, mark in marks.items() if mark.state == state)
+
+
+def feedback() -> None:
+    for cell, mark in marks.items():
+        if mark.state == "unreadable":
+            show.pointer(typed[cell], f"{labels[cell]}: {mark.message}", mark.position)
+    for at, cell in enumerate(working.slips_to_explain(marks)):
+        explain(cell, marks[cell], "Another slip, at" if at else "The first wrong cell is")
+    if marked("rough"):
+        advice = "The method holds, but keep at least three significant figures."
+        st.warning(advice, icon=":material/straighten:", title=f"Too few figures in {marked('rough')}")
+    if marked("unsure"):
+        slips = dict.fromkeys(own for mark in marks.values() if mark.state == "unsure" for own in mark.mistakes)
+        st.warning(
+            "The value is far off, but rounding on the way could have moved it that much. To find out whether it did, "
+            "fill in every earlier line, with more figures."
+            + "".join(f" This slip would also give it: **{MISTAKES[own].name}.**" for own in slips),
+            icon=":material/help:",
+            title=f"Rounding or a slip in {marked('unsure')}",
+        )
+    if not marks:
+        st.info("Fill in at least one cell.")
+    elif all(mark.state in ("right", "follows") for mark in marks.values()):
+        marked_cells.all_clear().success("Everything that you entered holds.", icon=":material/check_circle:")
+    if marked("follows"):
+        st.caption("“Follows on” is a right step from an earlier wrong or rounded value, and gets the credit.")
+    if readings := [f"{labels[cell]} as ${mark.read_as}$" for cell, mark in marks.items() if mark.read_as]:
+        st.caption(f"The app read {', '.join(readings)}.")
 
 
 point, first_column = choose_problem()
@@ -84,28 +109,16 @@ for step_name, step in STEPS.items():
     width = len(point.beta) if step_name == "hessian" else min(max(len(own), 2), 4)
     with (left if step.per_row else right).container(gap="xsmall"):
         st.markdown(f"**{step.title}**" if own else f"**{step.title}**: none, since H has no inverse here.")
-        with st.grid(width, min_column_width=70, gap=("xsmall", "small")):
+        with st.grid(width, min_column_width=70, gap=("xxsmall", "small")):
             for cell in own:
-                with st.container(gap="xxsmall"):
-                    controls.text(labels[cell], cell_keys[cell], autocomplete="off")
-                    if mark := marks.get(cell):
-                        reading = f" :gray[(read as ${mark.read_as}$)]" if mark.read_as else ""
-                        st.markdown(STATES[mark.state] + reading)
+                marked_cells.box(labels[cell], cell_keys[cell], marks[cell].state if cell in marks else None)
 
 st.button("Check my working", type="primary", on_click=controls.put, args=[checked, True])
-for cell, mark in marks.items():
-    if mark.state == "unreadable":
-        show.pointer(typed[cell], f"{labels[cell]}: {mark.message}", mark.position)
-for at, cell in enumerate(working.slips_to_explain(marks)):
-    explain(cell, marks[cell], "Another slip, at" if at else "The first wrong cell is")
-states = {mark.state for mark in marks.values()}
-if states and states <= {"right", "follows"}:
-    st.success("Everything that you entered holds.", icon=":material/check_circle:")
-elif controls.get(checked) and not marks:
-    st.info("Fill in at least one cell.")
-if "follows" in states:
-    st.caption("“Follows on” is a right step from an earlier wrong or rounded value, and gets the credit.")
-
-if (box := show.folded("Show the worked solution", f"working.{name}")).open:
-    for step_name in dict.fromkeys(cell[0] for cell in every):
-        box.latex(worked(point, step_name))
+with marked_cells.below_the_button(is_checked=controls.get(checked)):
+    with st.container():
+        if controls.get(checked):
+            feedback()
+    if (box := show.folded("Show the worked solution", f"working.{name}")).open:
+        for step_name in dict.fromkeys(cell[0] for cell in every):
+            box.latex(worked(point, step_name))
+marked_cells.tie_marks_to_text(cell_keys.values())

@@ -1,6 +1,7 @@
 """What a typed tree is worth, as floats and exactly, and how it is typeset."""
 
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -20,54 +21,68 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "neg": np.negative,
     "log": np.log,
     "log10": np.log10,
+    "log2": np.log2,
     "log1p": np.log1p,
     "exp": np.exp,
     "sqrt": np.sqrt,
+    "abs": np.abs,
+    "tanh": np.tanh,
+    "cosh": np.cosh,
+    "percent": lambda share: share / 100,
     "logistic": logistic,
     "logit": lambda p: np.log(p / (1 - p)),
     "softplus": lambda t: np.logaddexp(0, t),
 }
 _SYMBOLS = {"eta": r"\eta", "pi": r"\pi", "beta0": r"\beta_0", "beta1": r"\beta_1"}
-_BINDING = {"add": 1, "sub": 1, "neg": 1, "mul": 2, "call": 2, "div": 3, "pow": 3}
-
-
-def walk(node: Node) -> Iterator[Node]:
-    yield node
-    for arg in node.args:
-        yield from walk(arg)
+_BINDING = {"add": 1, "sub": 1, "neg": 1, "mul": 2, "call": 2, "div": 3, "pow": 3, "percent": 3}
+_FUNCTIONS = {"log": r"\log", "exp": r"\exp", "log10": r"\log_{10}", "log2": r"\log_{2}"}
 
 
 def value(node: Node, names: Mapping[str, Array] | None = None) -> Array:
-    """Infinite or NaN where the arithmetic fails."""
+    """Of a tree with no lists. Infinite or NaN where the arithmetic fails."""
     with np.errstate(all="ignore"):
         return np.asarray(_value(node, {"e": np.e, **(names or {})}))
 
 
 def _value(node: Node, names: Mapping[str, Any]) -> Any:
     if node.op == "number":
-        return np.float64(node.text)
+        return np.float64(_continued(node.text))
     if node.op == "name":
         if node.text not in names:
             meaning = "the probability" if node.text == "pi" else "a symbol"
             raise Unreadable(f"“{node.text}” is {meaning}, and this answer is made of numbers.", node.at)
         return names[node.text]
-    args = [_value(arg, names) for arg in node.args]
-    try:
-        return np.array(args) if node.op in ("items", "rows") else _OPERATIONS[node.text or node.op](*args)
-    except ValueError:
-        raise Unreadable("The rows here are not all the same length.", node.at) from None
+    return applied(node, [_value(arg, names) for arg in node.args])
+
+
+def applied(node: Node, args: Sequence[Any]) -> Any:
+    """The node's own operation, on these values."""
+    return _OPERATIONS[node.text or node.op](*args)
+
+
+def _continued(number: str) -> str:
+    """Dots repeat the last digit in 0.3… and 0.1666…, but in 0.6931… they only say that there are more."""
+    if not number.endswith("…"):
+        return number
+    digits = number.removesuffix("…")
+    repeats = len(digits.replace(".", "").lstrip("0")) < 3 or re.search(r"(\d)\1\1$", digits)
+    return digits + digits[-1] * 17 if repeats else digits
 
 
 def exact_value(node: Node) -> LogSum | None:
     """The same number with no rounding, if it is made of fractions and their logarithms."""
     if node.op == "number":
-        return _modest(Fraction(node.text))
+        return None if node.text.endswith("…") else _modest(Fraction(node.text))
     args = [exact for arg in node.args if (exact := exact_value(arg)) is not None]
     if len(args) < len(node.args):
         return None
     match node.text or node.op, args:
         case "neg", [a]:
             return -a
+        case "abs", [a]:
+            return abs(a)
+        case "percent", [a]:
+            return a * Fraction(1, 100)
         case "add", [a, b]:
             return a + b
         case "sub", [a, b]:
@@ -93,7 +108,7 @@ def latex(node: Node) -> str:
     args = node.args
     match node.op:
         case "number":
-            figures, _, exponent = node.text.partition("e")
+            figures, _, exponent = node.text.replace("…", "...").partition("e")
             return rf"{{{figures} \times 10^{{{int(exponent)}}}}}" if exponent else figures
         case "name":
             return _SYMBOLS.get(node.text, node.text)
@@ -113,9 +128,12 @@ def latex(node: Node) -> str:
             return f"{{{_bracketed(args[0], 4)}}}^{{{latex(args[1])}}}"
         case "call" if node.text == "sqrt":
             return rf"\sqrt{{{latex(args[0])}}}"
+        case "call" if node.text == "abs":
+            return rf"\left|{latex(args[0])}\right|"
         case "call":
-            name = {"log": r"\log", "exp": r"\exp", "log10": r"\log_{10}"}.get(node.text)
-            return (name or rf"\operatorname{{{node.text}}}") + rf"\left({latex(args[0])}\right)"
+            return _FUNCTIONS.get(node.text, rf"\operatorname{{{node.text}}}") + rf"\left({latex(args[0])}\right)"
+        case "percent":
+            return _bracketed(args[0], 3) + r"\%"
     if all(arg.op == "items" for arg in args):
         lines = (" & ".join(map(latex, arg.args)) for arg in args)
         return r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}"

@@ -1,40 +1,23 @@
-"""From typed text to a tree. Nothing is ever executed: the tree holds only the operations named here."""
+"""From a typed expression to a tree. Nothing is ever executed: the tree holds only the operations named here."""
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
 from logitcore.errors import InputError
+from logitcore.practice.symbols import FUNCTIONS, NAMES, TRANSPOSE, undecorated
 
 MOST_CHARACTERS, MOST_DEPTH = 400, 50
+LISTS = ("items", "rows")
 
-_ROW = r"(?:_i|_\{i\}|_\(i\)|ᵢ|\[i\]|i)?"
-_X = rf"x{_ROW}"
-# Each name with its spellings. Where one spelling begins another, the longer comes first.
-NAMES = {
-    "eta": rf"(?:\\?eta|η){_ROW}|{_X} *(?:\^ *(?:\{{ *)?(?:t|\\top)(?: *\}})?|['′ᵀ]|\.t ?@|@) *(?:\\?beta|β)|z{_ROW}",
-    "beta0": r"(?:\\?beta|β|b)(?:_?0|_\{0\}|₀)",
-    "beta1": r"(?:\\?beta|β|b)(?:_?1|_\{1\}|₁)",
-    "pi": rf"(?:\\?pi|π|p){_ROW}(?:\({_X}\))?",
-    "y": rf"y{_ROW}",
-    "x": _X,
-    "e": "e",
-}
-FUNCTIONS = {
-    "logistic": r"logistic|expit|sigmoid|plogis|invlogit|\\?sigma|σ",
-    "logit": "logit|qlogis",
-    "logaddexp": "logaddexp",
-    "log1p": "log1p",
-    "log10": r"\\?log(?:10(?= ?[({\[])|_10|_\{10\}|₁₀)|lg",
-    "log": r"\\?(?:log(?:_e|_\{e\}|ₑ)?|ln)",
-    "softplus": "softplus",
-    "exp": r"\\?exp",
-    "sqrt": r"\\?sqrt|√",
-    "array": r"array|matrix|c(?=\()",
-}
+_VULGAR = "[¼-¾⅐-⅞]"
+_SHORT_FRAC = r"\\[dt]?frac ?([0-9]) ?([0-9])"
+_RATIO = rf"{_VULGAR}|{_SHORT_FRAC}"
+_MIXED = rf"([1-9][0-9]*)(?: *(?:{_RATIO}|\\[dt]?frac\{{[0-9]+\}}\{{[0-9]+\}})| [0-9]+[\/⁄][0-9]+(?![0-9.]| *[\^\/(²]))"
+_RECURRING = r"[0-9]*\.(?:\([0-9]+\)|[0-9]*(?:\\(?:overline|bar|dot)\{[0-9]+\}|[0-9](?:[̄̅̇]| *(?:recurring|repeating))))"
 
 _GRAMMAR = rf"""
 ?start: rows
@@ -43,36 +26,27 @@ _GRAMMAR = rf"""
 ?sum: product | sum "+" product -> add | sum "-" product -> sub
 ?product: signed | product _TIMES signed -> mul | product _OVER signed -> div | product power -> beside
 ?signed: power | "-" signed -> neg | "+" signed
-?power: atom | atom _POWER signed -> pow | atom SUPER -> pow | FUNCTION bare -> call
+?power: atom | atom _POWER signed -> pow | atom SUPER -> pow | FUNCTION bare -> call | atom "%" -> percent
+    | group _TRANSPOSE -> transpose | FUNCTION group _TRANSPOSE -> transposed_call
 ?bare: plain | plain _POWER signed -> pow | plain SUPER -> pow | "-" power -> neg | FUNCTION group -> call
 ?atom: plain | group | FUNCTION group -> call
-?plain: NUMBER -> number | VULGAR -> number | NAME -> name | _FRAC group group -> div
-?group: "(" rows ")" | "[" rows "]" | "{{" rows "}}"
+?plain: NUMBER -> number | RATIO -> ratio | MIXED -> mixed | RECURRING -> recurring | NAME -> name
+    | _FRAC group group -> frac
+group: "(" rows ")" | "[" rows "]" | "{{" rows "}}" | "⟦" sum "⟧" -> bars
 FUNCTION.3: /{"|".join(FUNCTIONS.values())}/i
 NAME.2: /{"|".join(NAMES.values())}/i
-NUMBER: /(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{{1,3}}(?![0-9]))?/i
-VULGAR: /[¼-¾⅐-⅞]/
+MIXED.2: /{_MIXED}/
+RECURRING.2: /{_RECURRING}/
+RATIO.2: /{_RATIO}/
+NUMBER: /[0-9]*\.[0-9]+ *(?:\.\.+|…)|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{{1,3}}(?![0-9]))?/i
 SUPER: /⁻?[⁰¹²³⁴-⁹]+/
+_TRANSPOSE.3: /{TRANSPOSE}(?![a-z])/i
 _POWER.2: "^" | "**"
 _TIMES: /[*·×⋅∙∗]|\\cdot|\\times/
 _OVER: /[\/÷⁄∕]|\\div/
 _FRAC: /\\[dt]?frac/
 %ignore /\s+/
 """
-
-# Decoration, each piece swapped for text of the same length so that errors can point into what was typed.
-_DECORATION: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
-    (r"^.*(?:=|≈|\\approx)", ""),
-    (r"\\begin\{[pb]?matrix\}", "["),
-    (r"\\end\{[pb]?matrix\}", "]"),
-    (r"\\\\(?:\[\d+pt\])?|(?<=[^\s,;\[(])[ \r]*\n(?=\s*[^\s\])])", ";"),
-    (r"&", ","),
-    (r"\\(?:mathrm|mathsf|mathit|text|operatorname|hat)\{(\\?\w+)\}", lambda match: match[1]),
-    (r"\\(?:left|right|[bB]igg?[lr]?|displaystyle|q?quad|hat|[,;:! ])|[$`]|\u0302|\u2061", ""),
-    (r"^\s*\\[(\[]|\\[)\]]\s*$|\\(?=[{}])|\b(?:np|numpy|math|scipy\.special|scipy|special|torch)\.", ""),
-    (r"\\[dt]?frac ?(\d) ?(\d)", lambda match: f"({match[1]}/{match[2]})"),
-    (r"(?<=[)\]])\s*(?:\^\s*\{?\s*(?:t|\\top)\s*\}?|['′ᵀ]|\.t)\s*$|(?<=[^\d\s.])\.\s*$|[,;]\s*$", ""),
-]
 
 
 class Node(NamedTuple):
@@ -81,6 +55,8 @@ class Node(NamedTuple):
     text: str = ""  # a number as typed, or a name
     at: int = 0
     depth: int = 0
+    bracketed: bool = False
+    implied: bool = False  # a product written with no sign
 
 
 class Unreadable(InputError):
@@ -91,71 +67,144 @@ class Unreadable(InputError):
         self.at = at
 
 
-def parse(text: str) -> Node:
-    from lark import UnexpectedCharacters, UnexpectedToken
-
+def plain_text(text: str) -> str:
+    """Typed text of an allowed length, without its decoration."""
     if not isinstance(text, str) or not text.strip():
         raise Unreadable("Type an answer first.")
     if len(text) > MOST_CHARACTERS:
         raise Unreadable(f"That is longer than the limit of {MOST_CHARACTERS} characters.")
-    plain = _undecorated(text)
+    return undecorated(text)
+
+
+def parse(text: str) -> Node:
+    """One expression, with no = in it."""
+    return parse_plain(plain_text(text))
+
+
+def parse_plain(plain: str) -> Node:
+    from lark import UnexpectedCharacters, UnexpectedToken
+
     try:
         tree: Node = _parser().parse(plain)
-    except UnexpectedCharacters as error:
+    except (UnexpectedCharacters, UnexpectedToken) as error:
+        if isinstance(error, UnexpectedToken) and error.token.type == "$END":
+            raise Unreadable("It stops too soon: a bracket or a value is missing.", len(plain.rstrip())) from None
         at = error.pos_in_stream or 0
+        if isinstance(error, UnexpectedToken):
+            raise Unreadable(f"“{re.sub('[⟦⟧]', '|', error.token)}” was not expected here.", at) from None
         word = next((match for match in re.finditer(r"\\?[^\W\d]+", plain) if match.start() <= at < match.end()), None)
         if word:
             raise Unreadable(f"“{word[0]}” is not a name that is known here.", word.start()) from None
-        raise Unreadable(f"“{text[at]}” cannot be used here.", at) from None
-    except UnexpectedToken as error:
-        if error.token.type == "$END":
-            raise Unreadable("It stops too soon: a bracket or a value is missing.", len(text.rstrip())) from None
-        raise Unreadable(f"“{error.token}” was not expected here.", error.token.start_pos) from None
-    return tree
+        raise Unreadable(f"“{plain[at]}” cannot be used here.", at) from None
+    used = names_in(tree)
+    return _in_context(tree, used) if used & {"x beta", "b", "q"} else tree
 
 
-def _undecorated(text: str) -> str:
-    text = "".join(map(_plain_character, text))
-    for pattern, swap in _DECORATION:
-        for match in re.finditer(pattern, text, re.IGNORECASE):
-            new = swap if isinstance(swap, str) else swap(match)
-            text = text[: match.start()] + new.ljust(len(match[0])) + text[match.end() :]
-    return text
+def walk(node: Node) -> Iterator[Node]:
+    yield node
+    for arg in node.args:
+        yield from walk(arg)
 
 
-def _plain_character(character: str) -> str:
-    """One character for one: true minus signs, and the italic letters that are copied from typeset pages."""
-    if character in "−–—‐":
-        return "-"
-    styled = unicodedata.decomposition(character).startswith(("<font>", "<wide>"))
-    return unicodedata.normalize("NFKC", character)[0] if styled else character
+def names_in(tree: Node) -> set[str]:
+    return {node.text for node in walk(tree) if node.op == "name"}
 
 
-def _node(op: str, *args: Node, text: str = "") -> Node:
+def joined(op: str, *args: Node, text: str = "") -> Node:
     depth = 1 + max(arg.depth for arg in args)
     if depth > MOST_DEPTH:
         raise Unreadable("That has too many levels. Write it more simply.", args[0].at)
     return Node(op, args, text, args[0].at, depth)
 
 
+def _in_context(node: Node, used: set[str]) -> Node:
+    """Settles the names whose meaning depends on the others that are used."""
+    if node.op != "name":
+        return node._replace(args=tuple(_in_context(arg, used) for arg in node.args))
+
+    def name(text: str) -> Node:
+        return node._replace(text=text)
+
+    match node.text:
+        case "x beta" if used & {"beta0", "b"} and "beta1" not in used:  # with the intercept apart, β is the slope
+            return joined("mul", name("beta1"), name("x"))._replace(bracketed=True)
+        case "x beta":
+            return name("eta")
+        case "b" if "x beta" in used:
+            return name("beta0")
+        case "q" if "pi" in used:
+            return joined("sub", Node("number", text="1", at=node.at), name("pi"))._replace(bracketed=True)
+        case "b" | "q":
+            raise Unreadable(f"“{node.text}” means different things in different courses. Use eta or pi.", node.at)
+    return node
+
+
 def _which(spellings: dict[str, str], token: str) -> str:
     return next(name for name, pattern in spellings.items() if re.fullmatch(pattern, token, re.IGNORECASE))
+
+
+def _fraction(value: Fraction, at: int) -> Node:
+    parts = (Node("number", text=str(part), at=at) for part in value.as_integer_ratio())
+    return joined("div", *parts)._replace(bracketed=True)
+
+
+def _ratio(text: str, at: int) -> Fraction:
+    if re.fullmatch(_VULGAR, text):
+        return Fraction(unicodedata.numeric(text)).limit_denominator(10)
+    short = re.fullmatch(_SHORT_FRAC, text)
+    top, bottom = map(int, short.groups() if short else re.findall("[0-9]+", text))
+    if not bottom:
+        raise Unreadable("That divides by zero.", at)
+    return Fraction(top, bottom)
+
+
+def _is_whole(node: Node) -> bool:
+    return node.op == "number" and node.text.isdigit()
 
 
 class _Builder:
     """Lark calls the method named after each rule."""
 
     def __getattr__(self, op: str) -> Callable[[list[Node]], Node]:
-        if op not in ("rows", "items", "add", "sub", "mul", "div", "neg"):
+        if op not in (*LISTS, "add", "sub", "mul", "neg", "percent"):
             raise AttributeError(op)
-        return lambda args: _node(op, *args)
+        return lambda args: joined(op, *args)
+
+    def group(self, args: list[Node]) -> Node:
+        return args[0]._replace(bracketed=True)
+
+    def bars(self, args: list[Node]) -> Node:
+        return joined("call", self.group(args), text="abs")._replace(bracketed=True)
+
+    def frac(self, args: list[Node]) -> Node:
+        return joined("div", *args)._replace(bracketed=True)
+
+    def div(self, args: list[Node]) -> Node:
+        top, bottom = args
+        if _is_whole(top) and bottom.op == "percent" and _is_whole(bottom.args[0]) and not bottom.bracketed:
+            return joined("percent", joined("div", top, bottom.args[0]))  # 100/3 %
+        return joined("div", top, bottom)
 
     def number(self, args: list[Any]) -> Node:
-        token = args[0]
-        if token.type == "NUMBER":
-            return Node("number", text=token.lower(), at=token.start_pos)
-        value = Fraction(unicodedata.numeric(token)).limit_denominator(10)
-        return _node("div", *(Node("number", text=str(part), at=token.start_pos) for part in value.as_integer_ratio()))
+        return Node("number", text=re.sub(r" *(?:\.\.+|…)", "…", args[0].lower()), at=args[0].start_pos)
+
+    def ratio(self, args: list[Any]) -> Node:
+        return _fraction(_ratio(args[0], args[0].start_pos), args[0].start_pos)
+
+    def mixed(self, args: list[Any]) -> Node:
+        whole, rest = re.split("(?<=[0-9])(?![0-9]) *", args[0], maxsplit=1)
+        at = args[0].start_pos
+        part = _ratio(rest, at)
+        if not 0 < part < 1:
+            raise Unreadable("Put an operator or a comma before this fraction.", args[0].end_pos - len(rest))
+        return _fraction(int(whole) + part, at)
+
+    def recurring(self, args: list[Any]) -> Node:
+        start, *marked = re.findall(r"[0-9.]+", args[0])
+        start, block = (start, marked[0]) if marked else (start[:-1], start[-1])
+        places = len(start.partition(".")[2])
+        tail = Fraction(int(block), (10 ** len(block) - 1) * 10**places)
+        return _fraction(Fraction(f"0{start}0") + tail, args[0].start_pos)
 
     def name(self, args: list[Any]) -> Node:
         return Node("name", text=_which(NAMES, args[0]), at=args[0].start_pos)
@@ -165,27 +214,40 @@ class _Builder:
         if not isinstance(exponent, Node):
             digits = unicodedata.normalize("NFKC", exponent)
             size = Node("number", text=digits.lstrip("−"), at=exponent.start_pos)
-            exponent = _node("neg", size) if digits[0] == "−" else size
-        return _node("pow", base, exponent)
+            exponent = self.group([joined("neg", size) if digits[0] == "−" else size])
+        return joined("pow", base, exponent)
+
+    def transpose(self, args: list[Node]) -> Node:
+        (inner,) = args
+        if inner.op not in LISTS:
+            raise Unreadable("A prime or a transpose can follow only a list of numbers. Work it out first.", inner.at)
+        if any(row.op not in LISTS for row in inner.args) or len({len(row.args) for row in inner.args}) > 1:
+            return inner
+        columns = zip(*(row.args for row in inner.args), strict=True)
+        return joined("rows", *(joined("items", *column) for column in columns))
+
+    def transposed_call(self, args: list[Any]) -> Node:
+        return self.transpose([self.call(args)])
 
     def call(self, args: list[Any]) -> Node:
         token, argument = args
-        name = {"c": "array", "log10": "log10"}.get(token.lower().lstrip("\\")) or _which(FUNCTIONS, token)
+        name = _which(FUNCTIONS, token)
         if name == "array":
             return argument
-        pair = argument.op == "items" and len(argument.args) == 2
-        if name == "logaddexp" and pair:
-            return _node("call", _node("add", *(_node("call", arg, text="exp") for arg in argument.args)), text="log")
-        if name == "logaddexp" or argument.op in ("items", "rows"):
+        if name == "logaddexp" and argument.op == "items" and len(argument.args) == 2:
+            total = joined("add", *(joined("call", self.group([arg]), text="exp") for arg in argument.args))
+            return joined("call", self.group([total]), text="log")
+        if name == "logaddexp" or argument.op in LISTS:
             raise Unreadable(f"“{token}” has the wrong number of values in its brackets.", token.start_pos)
-        return _node("call", argument, text=name)._replace(at=token.start_pos)
+        return joined("call", argument, text=name)._replace(at=token.start_pos)
 
     def beside(self, args: list[Node]) -> Node:
-        """A product with no sign, as in 2x. A number may not come second: "1 1/2" and "x2" are too easily misread."""
+        """A product with no sign, as in 2x. A bare number may not come second: "x2" is too easily misread."""
         left, right = args
-        if (right.args[0] if right.op == "pow" else right).op == "number":
+        first = right.args[0] if right.op in ("pow", "percent") and not right.bracketed else right
+        if first.op == "number" and not first.bracketed:
             raise Unreadable("Put an operator or a comma before this number.", right.at)
-        return _node("mul", left, right)
+        return joined("mul", left, right)._replace(implied=True)
 
 
 @cache

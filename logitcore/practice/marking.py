@@ -1,23 +1,26 @@
 """One checker for numbers, vectors, matrices and formulas. Unreadable is not wrong."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from logitcore.lessons.logsum import LogSum
-from logitcore.model.arrays import Array, Mask
-from logitcore.model.rows import logistic
-from logitcore.practice.expressions import exact_value, latex, value, walk
-from logitcore.practice.grammar import MOST_CHARACTERS, Node, Unreadable, parse
+from logitcore.model.arrays import Array
+from logitcore.practice.ambiguity import TWO_READINGS, doubt_about, other_readings, with_eta_for_x
+from logitcore.practice.domain import Outcomes, same_on_domain
+from logitcore.practice.expressions import exact_value, latex
+from logitcore.practice.grammar import LISTS, Node, Unreadable, parse, walk
+from logitcore.practice.labels import labels_and_values
+from logitcore.practice.reading import UNEQUAL, read_numbers, with_decimal_points
+from logitcore.practice.relations import Clause, Side, parse_statement, sets_a_variable
 
 RULE = "Give a fraction, a formula such as log 2, or a decimal with at least three significant figures."
 LARGEST_VALUE = 1e30
-_GAP = re.compile(r"(?<=[\d)\].])[ \t](?=[ \t]*(?:[-−+]\S|[^-−+*/^\s)\],;]))")
-_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+
+_parse_once = cache(parse)  # for the questions' own formulas
 
 
 @dataclass(frozen=True)
@@ -29,63 +32,15 @@ class Marked:
     position: int | None = None  # of the unreadable part of the text
 
 
-@dataclass(frozen=True)
-class Reading:
-    """Typed numbers."""
-
-    tree: Node
-    values: Array
-    rounded: bool  # whether a decimal was typed, or only fractions and logarithms
-
-    def matches(self, key: Array | float, figures: int = 3) -> Mask:
-        """Entry by entry: equal, or a decimal within half a unit of the key's third significant figure."""
-        key = np.asarray(key, dtype=float)
-        with np.errstate(all="ignore"):
-            half_unit = 0.5 * 10 ** (np.floor(np.log10(np.abs(key))) - figures + 1)
-            whole = (self.values == np.rint(self.values)) & (np.abs(self.values) >= 10 ** (figures - 1))
-            allowed = np.where(self.rounded | whole, half_unit, 0) + 1e-9 * np.abs(key)
-            noise = (np.abs(key) < 1e-12) & (self.values == 0) | (key == 0) & (np.abs(self.values) < 1e-12)
-            return (np.abs(self.values - key) <= allowed) & np.isfinite(key) | noise
-
-    def is_coarse(self, key: Array | float) -> bool:
-        """Whether it is the key rounded to one or two figures."""
-        pairs = zip(self.values.ravel(), np.ravel(key), self.matches(key).ravel(), strict=True)
-        return self.rounded and all(ok or own in [float(f"{k:.{n}g}") for n in (1, 2)] for own, k, ok in pairs)
-
-
-def read_numbers(text: str, shape: tuple[int, ...] = ()) -> Reading:
-    """Numbers of the given shape. Spaces separate, and commas mark decimals, only where nothing else fits."""
-    attempts = [text]
-    if isinstance(text, str) and len(text) <= MOST_CHARACTERS:
-        decimals = _DECIMAL_COMMA.sub(".", text)
-        attempts += [decimals, _GAP.sub(",", text), _GAP.sub(",", decimals)] if shape else [decimals]
-    errors = []
-    for attempt in attempts:
-        try:
-            return _read(attempt, shape)
-        except Unreadable as error:
-            errors.append(error)
-    raise errors[0]
-
-
 def read_value(text: str) -> tuple[float, LogSum | None]:
     """A coefficient or a predictor's value, and the same exactly if it is made of fractions and their logarithms."""
     reading = read_numbers(text)
-    if abs(reading.values) > LARGEST_VALUE:
+    if not reading.holds:
+        raise Unreadable(UNEQUAL)
+    entry = reading.chains[0][-1]
+    if abs(entry.value) > LARGEST_VALUE:
         raise Unreadable("That is too large.")
-    return float(reading.values), exact_value(reading.tree)
-
-
-def _read(text: str, shape: tuple[int, ...]) -> Reading:
-    tree = parse(text)
-    values = value(tree)
-    if values.size != np.prod(shape) or (values.squeeze().ndim > 1 and values.shape != shape):
-        wanted = "one number" if not shape else f"{shape[0]} numbers, such as (1/2, -3)"
-        raise Unreadable(f"Give {'a matrix, row by row, such as 1, 2; 3, 4' if len(shape) == 2 else wanted}.")
-    if not np.isfinite(values).all():
-        raise Unreadable("That is too large or not defined, so it has no value.")
-    rounded = any(node.op == "number" and not node.text.isdigit() for node in walk(tree))
-    return Reading(tree, values.reshape(shape), rounded)
+    return entry.value, exact_value(entry.tree)
 
 
 @dataclass(frozen=True)
@@ -94,17 +49,41 @@ class Numeric:
 
     key: Array
     slips: Mapping[str, Array] = field(default_factory=dict)
+    quantities: tuple[str, ...] = ()  # what the answer may be called: keys of QUANTITIES
 
     def check(self, text: str) -> Marked:
         try:
-            reading = read_numbers(text, np.shape(self.key))
+            reading = read_numbers(text, np.shape(self.key), self.quantities)
         except Unreadable as error:
             return Marked("unreadable", message=str(error), position=error.at)
-        read_as = latex(reading.tree)
+        if not reading.holds:
+            return Marked("incorrect", reading.latex, "unequal-sides")
         if reading.matches(self.key).all():
-            return Marked("correct", read_as)
+            return Marked("correct", reading.latex)
+        if reading.may_mean(self.key):
+            return Marked("unreadable", reading.latex, message=TWO_READINGS)
         mistake = next((name for name, wrong in self.slips.items() if reading.matches(wrong).all()), None)
-        return Marked("incorrect", read_as, mistake or ("rounded-too-far" if reading.is_coarse(self.key) else None))
+        if mistake is None and reading.is_coarse(self.key):
+            mistake = "rounded-too-far"
+        return Marked("incorrect", reading.latex, mistake)
+
+
+class _Case(NamedTuple):
+    """Formulas that are said to be the answer when y is one of these outcomes."""
+
+    sides: list[Node]
+    outcomes: Outcomes
+
+    def equals(self, formula: Node) -> bool:
+        return all(same_on_domain(side, formula, self.outcomes) for side in self.sides)
+
+    def may_mean(self, formula: Node) -> bool:
+        readings = ([side, *other_readings(side)] for side in self.sides)
+        return all(any(same_on_domain(one, formula, self.outcomes) for one in own) for own in readings)
+
+    def latex(self, with_outcome: bool) -> str:
+        chain = " = ".join(map(latex, self.sides))
+        return rf"{chain} \text{{ if }} y = {self.outcomes[0]}" if with_outcome else chain
 
 
 @dataclass(frozen=True)
@@ -113,35 +92,62 @@ class Formula:
 
     key: str
     slips: tuple[tuple[str, str], ...] = ()  # a mistake, and a formula that it leads to
-    outcomes: tuple[int, ...] = (0, 1)
+    outcomes: Outcomes = (0, 1)
+    quantities: tuple[str, ...] = ()  # what the answer may be called: keys of QUANTITIES
 
     def check(self, text: str) -> Marked:
         try:
-            tree = parse(text)
-            if lists := [node for node in walk(tree) if node.op in ("items", "rows")]:
-                if _DECIMAL_COMMA.search(text):
-                    return self.check(_DECIMAL_COMMA.sub(".", text))
-                raise Unreadable("Give one formula, not a list.", lists[0].at)
+            cases = self._read(text)
         except Unreadable as error:
             return Marked("unreadable", message=str(error), position=error.at)
-        own = value(tree, _domain(self.outcomes))
+        key = _parse_once(self.key)
+        read_as = r",\; ".join(case.latex(case.outcomes != self.outcomes) for case in cases)
+        if all(case.equals(key) for case in cases):
+            return Marked("correct", read_as)
+        if doubt := _doubt(cases, key):
+            return Marked("unreadable", read_as, message=doubt)
+        if any(len(case.sides) > 1 and not case.equals(case.sides[0]) for case in cases):
+            return Marked("incorrect", read_as, "unequal-sides")
+        slips = (name for name, wrong in self.slips if all(case.equals(_parse_once(wrong)) for case in cases))
+        return Marked("incorrect", read_as, next(slips, None))
 
-        def same(formula: str) -> bool:
-            return bool(np.allclose(own, _on_domain(formula, self.outcomes), rtol=1e-8, atol=1e-8))
+    def _read(self, text: str) -> list[_Case]:
+        """The cases that the question asks about. Each of its outcomes must be in exactly one."""
+        cases = [self._read_case(clause) for clause in parse_statement(text)]
+        for outcome in self.outcomes:
+            count = sum(outcome in case.outcomes for case in cases)
+            if count != 1:
+                raise Unreadable("Give one formula, not a list." if count else f"Give the answer for y = {outcome}.")
+        return [case for case in cases if case.outcomes]
 
-        if same(self.key):
-            return Marked("correct", latex(tree))
-        return Marked("incorrect", latex(tree), next((name for name, wrong in self.slips if same(wrong)), None))
+    def _read_case(self, clause: Clause) -> _Case:
+        outcomes = self.outcomes
+        for condition in clause.conditions:
+            if not sets_a_variable(condition):
+                raise Unreadable("Leave out the explanation, and give just the answer.", condition[0].at)
+            variable, *values = map(_formula, condition)
+            true_for = [y for y in (0, 1) if _Case(values, (y,)).equals(variable)]
+            if not true_for:
+                raise Unreadable("That does not hold throughout this model. Give just the answer.", condition[0].at)
+            outcomes = tuple(y for y in outcomes if y in true_for)
+        sides = labels_and_values(clause.chain, self.quantities, _formula)[1]
+        zeros = [side for side in sides if side.op == "number" and side.text == "0"]
+        if 0 < len(zeros) < len(sides):
+            raise Unreadable("That is an equation to solve. Give the formula without “= 0”.", zeros[0].at)
+        return _Case(sides, outcomes)
 
 
-@cache
-def _domain(outcomes: tuple[int, ...]) -> dict[str, Array]:
-    """Both tails, as far as 1 - pi by subtraction stays accurate, at points that no formula can single out."""
-    eta, y = (grid.ravel() for grid in np.meshgrid(np.sinh(np.linspace(-3.31, 3.29, 24)), np.array(outcomes, float)))
-    x, beta1 = 1.7 + np.cos(3 * eta), np.sin(5 * eta) - 0.3
-    return {"eta": eta, "pi": logistic(eta), "y": y, "x": x, "beta1": beta1, "beta0": eta - beta1 * x}
+def _doubt(cases: list[_Case], key: Node) -> str:
+    """Why an answer that is wrong as it was read should not be called wrong, if there is a reason."""
+    if all(case.may_mean(key) for case in cases):
+        return TWO_READINGS
+    if all(_Case(list(map(with_eta_for_x, case.sides)), case.outcomes).equals(key) for case in cases):
+        return "Here x is a predictor. Type eta for the linear predictor."
+    return next(filter(None, (doubt_about(side) for case in cases for side in case.sides)), "")
 
 
-@cache
-def _on_domain(formula: str, outcomes: tuple[int, ...]) -> Array:
-    return value(parse(formula), _domain(outcomes))
+def _formula(side: Side) -> Node:
+    tree = with_decimal_points(side).parsed()
+    if lists := [node for node in walk(tree) if node.op in LISTS]:
+        raise Unreadable("Give one formula, not a list.", lists[0].at)
+    return tree

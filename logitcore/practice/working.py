@@ -1,35 +1,19 @@
-"""Marking a student's own working, cell by cell, with credit for right steps from a wrong or rounded value."""
+"""The cells of a student's own working: their names, and their marks."""
 
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
-from typing import Literal
 
 import numpy as np
 
 from logitcore.lessons.point import Point
-from logitcore.model.arrays import Array
-from logitcore.model.goodness import log_orderings
 from logitcore.notation import subscript
-from logitcore.practice.expressions import latex
+from logitcore.practice.cell_marks import Cell, CellMark, Marker
 from logitcore.practice.grammar import Unreadable
-from logitcore.practice.marking import Reading, read_numbers
-from logitcore.practice.steps import STEPS, Slip, answers, work
+from logitcore.practice.reading import Reading, read_numbers
+from logitcore.practice.steps import STEPS, answers
 
 MOST_ROWS, MOST_COLUMNS = 12, 4
-Cell = tuple[str, tuple[int, ...]]  # a step, and a position in its value
-_ROUNDINGS = (".3g", ".4g", ".3f", ".4f")  # what people carry from one line to the next
-
-
-@dataclass(frozen=True)
-class CellMark:
-    state: Literal["right", "follows", "wrong", "unreadable"]
-    read_as: str = ""
-    mistakes: tuple[str, ...] = ()  # each slip that would give this value
-    message: str = ""
-    position: int | None = None
 
 
 def is_hand_sized(rows: int, columns: int) -> bool:
@@ -69,13 +53,12 @@ def mark_working(point: Point, typed: Mapping[Cell, str]) -> dict[Cell, CellMark
     filled = [cell for cell in cells(point) if typed.get(cell, "").strip()]
     for cell in filled:
         try:
-            readings[cell] = read_numbers(typed[cell])
+            readings[cell] = _read(cell, typed[cell])
         except Unreadable as error:
             marks[cell] = CellMark("unreadable", message=str(error), position=error.at)
-    for step in STEPS:
-        if own := {at: reading for (name, at), reading in readings.items() if name == step}:
-            marks |= _mark_step(point, step, own, readings)
-    return {cell: marks[cell] for cell in filled}
+    marker = Marker(point, readings)
+    with np.errstate(all="ignore"):
+        return {cell: marks.get(cell) or marker.mark(cell) for cell in filled}
 
 
 def right_cells(point: Point, typed: Mapping[Cell, str]) -> int:
@@ -83,51 +66,13 @@ def right_cells(point: Point, typed: Mapping[Cell, str]) -> int:
     key, count = answers(point), 0
     for (step, at), text in typed.items():
         with suppress(Unreadable):
-            count += bool(read_numbers(text).matches(key[step][at]))
+            count += bool(_read((step, at), text).matches(key[step][at]))
     return count
 
 
-def _mark_step(
-    point: Point, step: str, own: dict[tuple[int, ...], Reading], readings: dict[Cell, Reading]
-) -> dict[Cell, CellMark]:
-    def carried(rounding: str | None, name: str, result: Array) -> Array:
-        """An earlier line as the student has it: their own cells, and the rest perhaps rounded."""
-        if name == step:
-            return result
-        if rounding:
-            result = np.reshape([float(format(value, rounding)) for value in result.ravel()], result.shape)
-        for (entered, at), reading in readings.items():
-            if entered == name:
-                result[at] = reading.values
-        return result
-
-    def reached(slip: Slip | None) -> set[tuple[int, ...]]:
-        return matching([work(point, slip, partial(carried, rounding))[step] for rounding in (None, *_ROUNDINGS)])
-
-    def matching(results: list[Array]) -> set[tuple[int, ...]]:
-        if step == "loglik" and point.has_counts:  # textbooks differ over the binomial constant, and both are right
-            constant = log_orderings(point.data.y, point.data.trials).sum()
-            results = results + [result + constant for result in results]
-        return {at for at, reading in own.items() if any(reading.matches(result[at]) for result in results)}
-
-    key = answers(point)[step]
-    right = matching([key])
-    follows = reached(None) - right if len(right) < len(own) else set()
-    wrong = own.keys() - right - follows
-    # A slip may be in this step, or in an earlier one that was done off the page.
-    order = list(STEPS)
-    slips = [(name, slip) for name in order[: order.index(step) + 1] for slip in STEPS[name].slips] if wrong else []
-    explains = {slip: reached(slip) for slip in slips}
-    marks = {}
-    for at, reading in own.items():
-        # Prefer the slip that explains most cells, and of those one made in this very step.
-        fits = {slip: (len(found), slip[0] == step) for slip, found in explains.items() if at in found & wrong}
-        best = tuple(dict.fromkeys(slip[1] for slip, rank in fits.items() if rank == max(fits.values())))
-        if at in wrong and not best and reading.is_coarse(key[at]):
-            best = ("rounded-too-far",)
-        state: Literal["right", "follows", "wrong"] = "right" if at in right else "wrong" if at in wrong else "follows"
-        marks[step, at] = CellMark(state, latex(reading.tree), best)
-    return marks
+def _read(cell: Cell, text: str) -> Reading:
+    step = cell[0]
+    return read_numbers(text, answer=[step] if STEPS[step].per_row else [step, "sum"])
 
 
 def slips_to_explain(marks: Mapping[Cell, CellMark]) -> list[Cell]:

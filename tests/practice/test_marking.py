@@ -58,7 +58,7 @@ WRONG = {
         **{"log(1+e^eta)": "loss-for-loglik", "-log(1-p)": "loss-for-loglik", "1-p": "log-forgotten"},
         **{"1/(1+e^eta)": "log-forgotten", "log10(1-p)": "base-ten", r"\log_{10}(1-\pi)": "base-ten"},
         **dict.fromkeys(["0", "-log(1+e^eta)+0.01", "-1.01 log(1+e^eta)", "log(1-eta)", "-log 2", "-e^eta", "9^9^9^9"]),
-        **dict.fromkeys(["-log(1+eta)", "1 - log p", "-log 1 + e^eta", "-log(1+2.7^eta)", "log(1-3.14)", "-p"]),
+        **dict.fromkeys(["-log(1+eta)", "1 - log p", "-log(1) + e^eta", "-log(1+2.7^eta)", "log(1-3.14)", "-p"]),
     },
     "review-3": {
         **{"p - y": "reversed-residual", "(y-p)p(1-p)": "variance-factor", "y - e^eta": "odds-for-probability"},
@@ -95,7 +95,7 @@ def test_wrong_answers_and_their_diagnoses(part, text):
         ("1 + * 2", 4),
         ("(p]", 2),
         ("__import__('os')", 2),
-        ("1 1/2", 2),
+        ("1 2", 2),
         ("", None),
     ],
 )
@@ -172,6 +172,7 @@ def test_an_unknown_question_is_an_input_error():
 
 
 PIECES = (
+    r"≈ != | % ... ' ŷ r U0 when if and : x b q \hat \overline{3} 0.(3) sum d/d σ "
     r"( ) ( ) [ ] { } + - - * / ^ , ; = 1 2 0 9e99 .5 e p y eta log exp sqrt \frac ² ⁻¹ ½ \\ & c( logaddexp log10 İ ſ"
 )
 

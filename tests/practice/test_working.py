@@ -1,3 +1,6 @@
+import random
+from collections import Counter
+
 import numpy as np
 import pytest
 from scipy.stats import binom
@@ -5,6 +8,7 @@ from scipy.stats import binom
 from logitcore.lessons.point import Point
 from logitcore.practice.working import cells, mark_working
 from tests.cases import likelihood, with_ones
+from tests.practice.students import HABITS, Habit, Student, problem, to_places, trial
 
 THREE = Point(likelihood(with_ones([0, 1, 2]), [0, 1, 1]), np.array([0, np.log(2)]))
 TABLE = Point(likelihood(with_ones([0, 1]), [10, 30], [30, 40]), np.array([0, np.log(2)]))
@@ -41,7 +45,6 @@ def test_the_whole_example():
         ("loglik", "-0.574", "base-ten"),
         ("hessian", "569/900 122/225", "hessian-sign"),
         ("update", "166/113 -1.08", "newton-sign"),
-        ("score", "0.03 0.73", "rounded-too-far"),
     ],
 )
 def test_slips_are_named(step, text, mistake):
@@ -51,7 +54,7 @@ def test_slips_are_named(step, text, mistake):
 def test_an_unknown_slip_is_not_named_and_later_steps_get_credit():
     assert marks(pi="1/2 0.7 4/5", score="0 0.7") == [
         ("right",),
-        ("wrong", "rounded-too-far"),
+        ("rough", "rounded-too-far"),
         ("right",),
         ("follows",),
         ("follows",),
@@ -98,3 +101,81 @@ def test_the_loglik_of_counts_may_have_its_constant():
 )
 def test_slips_with_counts(step, text, mistake):
     assert set(marks(TABLE, **{step: text})) == {("wrong", mistake)}
+
+
+LINE = Point(likelihood(with_ones([1, 2, 3]), [1, 0, 1]), np.array([-1, 0.8]))
+BEETLES = Point(likelihood(with_ones([1.69, 1.76, 1.81, 1.86]), [6, 18, 52, 61], [59, 62, 63, 62]), np.array([-60, 34]))
+
+
+def test_one_slip_carried_on_at_calculator_precision():
+    page = Student(LINE, HABITS["calculator"], random.Random(0), (("eta", (1,)), 1)).page
+    assert [page[step, (j,)] for step in ("score", "update") for j in (0, 1)] == [
+        "-0.0844",
+        "-0.521",
+        "0.561",
+        "-0.134",
+    ]
+    states = {cell: mark.state for cell, mark in mark_working(LINE, page).items()}
+    assert states.pop(("eta", (1,))) == "wrong"
+    assert set(states.values()) == {"right", "follows"}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_simulated_students(habit):
+    counts = sum((trial(HABITS[habit], seed) for seed in range(16)), Counter())
+    assert not counts["honest", "wrong"] + counts["with blank lines", "wrong"] + counts["slipped", "false marks"]
+    assert {outcome for kind, outcome in counts if kind == "beyond rounding"} == {"named"}
+
+
+def test_working_to_two_places_is_rough_but_not_wrong():
+    two = to_places(2)
+    for seed in range(0, 40, 4):
+        page = Student(problem(seed), Habit(two, two, True, two), random.Random(seed)).page
+        states = {mark.state for mark in mark_working(problem(seed), page).values()}
+        assert "wrong" not in states
+    assert marks(pi="0.5 0.67 0.8") == [("right",), ("rough", "rounded-too-far"), ("right",)]
+
+
+def test_a_fraction_gets_no_allowance_for_rounding():
+    assert marks(hessian="-568/900") == [("wrong",)]
+    assert marks(hessian="-0.631") == [("follows",)]
+
+
+def test_more_figures_allow_less():
+    # The weight is 0.4502 × 0.5498 = 0.24752.
+    assert marks(LINE, pi="0.450", weight="0.247")[1] == ("follows",)
+    assert marks(LINE, pi="0.45017", weight="0.24690")[1] == ("wrong",)
+
+
+def test_a_second_slip_is_found_after_the_first():
+    found = marks(LINE, eta="-0.2 1.60", pi="0.450 0.832", residual="0.550 0.832")
+    assert found[1::2] == [("wrong", "intercept-dropped"), ("follows",), ("wrong", "reversed-residual")]
+
+
+def test_a_slip_copied_across_the_diagonal_counts_once():
+    assert marks(hessian="-0.632 -0.742 -0.742") == [("right",), ("wrong",), ("follows",)]
+
+
+def test_a_far_off_value_gets_no_credit_from_a_nearly_singular_hessian():
+    assert marks(BEETLES, update="5 5") == [("unsure",), ("unsure",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "mark"),
+    [
+        ("r_2=y-p=1-2/3=0.333", ("right",)),
+        ("1-2/3=0.444", ("wrong", "unequal-sides")),
+        ("w=1/3", ("unreadable",)),
+        ("1/2+1/6-1/3", ("right",)),
+    ],
+)
+def test_a_cell_may_show_its_working(text, mark):
+    assert marks(residual=f"-1/2 {text}")[1] == mark
+
+
+@pytest.mark.parametrize("text", ["0", "-5", "1e300", "-1e300", "1e-300", "1", "2"])
+def test_wild_values_get_marks(text):
+    for point in (THREE, TABLE, problem(1), problem(7)):
+        for step in dict(cells(point)):
+            typed = {cell: text if cell[0] == step else "0.123" for cell in cells(point) if cell[0] >= step}
+            assert mark_working(point, typed).keys() == typed.keys()

@@ -1,0 +1,181 @@
+"""Judging each cell of working, with credit for right steps from a wrong or rounded value."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+import numpy as np
+
+from logitcore.lazy import lazy
+from logitcore.lessons.point import Point
+from logitcore.model.arrays import Array
+from logitcore.model.goodness import log_orderings
+from logitcore.practice.allowance import Written, allowed, as_written, stands_for
+from logitcore.practice.ambiguity import TWO_READINGS
+from logitcore.practice.entries import FIGURES, Digits, Entry
+from logitcore.practice.ranges import NO_ROUNDING, Range
+from logitcore.practice.reading import Reading
+from logitcore.practice.routes import ROUTES
+from logitcore.practice.steps import STEPS, Slip, Values, answers, work
+
+MOST_FIGURES = 8
+NEAR = 0.05  # where rounding could explain a wide range of values, only this share of a value is put down to it
+
+Cell = tuple[str, tuple[int, ...]]  # a step, and a position in its value
+# "rough" is honest but has too few figures. "unsure" may be rounding or a slip, and the page cannot show which.
+State = Literal["right", "follows", "rough", "unsure", "wrong", "unreadable"]
+
+
+@dataclass(frozen=True)
+class CellMark:
+    state: State
+    read_as: str = ""  # LaTeX, unless it is one number written out
+    mistakes: tuple[str, ...] = ()  # each slip that would give this value
+    message: str = ""
+    position: int | None = None
+
+
+@dataclass(frozen=True)
+class Marker:
+    """Marks the cells of one problem that could be read."""
+
+    point: Point
+    readings: Mapping[Cell, Reading]
+    _allowed: dict[int, dict[str, list[Range]]] = field(default_factory=dict)
+    _worked: dict[tuple[str, Slip | None], Array] = field(default_factory=dict)
+
+    def mark(self, cell: Cell) -> CellMark:
+        reading, state = self.readings[cell], self.state(cell)
+        is_plain = len(reading.chains[0]) == 1 and self.entry(cell).digits and not self.entry(cell).thousands
+        read_as = "" if is_plain else reading.latex
+        if not reading.holds:
+            return CellMark("wrong", read_as, ("unequal-sides",))
+        if state in ("right", "follows"):
+            return CellMark(state, read_as)
+        if any(self.follows(cell, other, self.figures) for other in self.entry(cell).other_readings()):
+            return CellMark("unreadable", read_as, message=TWO_READINGS)
+        return CellMark(state, read_as, ("rounded-too-far",) if state == "rough" else self.mistakes(cell))
+
+    def entry(self, cell: Cell) -> Entry:
+        """The end of the cell's chain, which is what a student carries on with."""
+        return self.readings[cell].chains[0][-1]
+
+    @lazy
+    def key(self) -> Values:
+        return answers(self.point)
+
+    @lazy
+    def written(self) -> Written:
+        steps = {step for step, _ in self.readings}
+        return {step: {at: self.entry((own, at)) for own, at in self.readings if own == step} for step in steps}
+
+    def state(self, cell: Cell) -> State:
+        (step, at), entry = cell, self.entry(cell)
+        if any(self.readings[cell].matches(key) for key in self.versions(step, self.key[step][at])):
+            return "right"
+        mirror = step, at[::-1]
+        if mirror < cell and mirror in self.readings and entry.value == self.entry(mirror).value:
+            return "follows"  # copied across the diagonal
+        if self.follows(cell, entry, self.figures):
+            return "unsure" if self.is_in_doubt(cell) else "follows"
+        if entry.is_rounded and entry.digits and entry.digits.figures < FIGURES:
+            reach = [Range.at(self.key[step]), *self.reach(step, self.figures)]
+            if any(as_written(entry).meets(own[at]) for own in reach):
+                return "rough"
+        return "rough" if self.is_rough_throughout and self.follows(cell, entry, FIGURES - 1) else "wrong"
+
+    def versions(self, step: str, result: Array) -> list[Array]:
+        """Textbooks differ over the binomial constant in ℓ, and both are right."""
+        if step == "loglik" and self.point.has_counts:
+            return [result, result + log_orderings(self.point.data.y, self.point.data.trials).sum()]
+        return [result]
+
+    # How the student rounds.
+
+    @lazy
+    def rounded_cells(self) -> dict[Cell, Digits]:
+        """Those written out as a number, except any that is short only because it is exactly the answer."""
+        found = {}
+        for step, at in self.readings:
+            entry = self.entry((step, at))
+            is_exact = math.isclose(entry.value, self.key[step][at], abs_tol=1e-12)
+            if entry.digits and (entry.digits.figures >= MOST_FIGURES or not is_exact):
+                found[step, at] = entry.digits
+        return found
+
+    @lazy
+    def figures(self) -> int:
+        """The fewest that the student keeps. Only a π can show it, since a sum of short terms may itself be long."""
+        if not any(step == "pi" for step, _ in self.rounded_cells):
+            return FIGURES
+        return min(max(FIGURES, min(digits.figures for digits in self.rounded_cells.values())), MOST_FIGURES)
+
+    @lazy
+    def is_rough_throughout(self) -> bool:
+        """Whether the student works to two figures or two places."""
+        digits = self.rounded_cells.values()
+        is_shown = sum(own.figures < FIGURES and own.places > 0 for own in digits) > 1
+        return is_shown and all(min(own) < FIGURES for own in digits)
+
+    # What follows from the student's own cells.
+
+    def reach(self, step: str, figures: int) -> list[Range]:
+        if figures not in self._allowed:
+            self._allowed[figures] = allowed(self.point, self.written, figures)
+        return self._allowed[figures][step]
+
+    def follows(self, cell: Cell, entry: Entry, figures: int) -> bool:
+        """A fraction claims to be exact, so no rounding is allowed on the way to it."""
+        step, at = cell
+        own = stands_for(entry, min(figures, FIGURES))
+        is_exact = entry.digits is None and not entry.is_rounded
+        return any(own.meets(route[at]) for route in self.reach(step, NO_ROUNDING.figures if is_exact else figures))
+
+    def is_in_doubt(self, cell: Cell) -> bool:
+        """Rounding can grow large across lines left blank, or in a nearly singular H. A slip could hide in it."""
+        step, at = cell
+        is_shown = all(len(self.written.get(name, ())) == self.key[name].size for name in ROUTES[step].inputs)
+        if is_shown and step != "update":
+            return False
+        # A change is small if it is small beside the value, or for a coefficient if it barely moves η.
+        least = 1 / np.abs(self.point.data.X[:, at[0]]).max() if step == "update" else 1
+        expected = [*self.versions(step, self.key[step][at]), *self.versions(step, self.worked(step)[at])]
+        return not any(abs(self.entry(cell).value - own) <= NEAR * max(abs(own), least) for own in expected)
+
+    def worked(self, step: str, slip: Slip | None = None) -> Array:
+        """The step from the student's earlier cells just as they are written."""
+        if (step, slip) not in self._worked:
+            self._worked[step, slip] = work(self.point, slip, partial(self._with_own_cells, step))[step]
+        return self._worked[step, slip]
+
+    def _with_own_cells(self, last: str, step: str, result: Array) -> Array:
+        if step != last:
+            for at, entry in self.written.get(step, {}).items():
+                result[at] = entry.value
+        return result
+
+    # Naming the slip.
+
+    def mistakes(self, cell: Cell) -> tuple[str, ...]:
+        """Prefers the slip that explains most of the step's cells, and of those one made in this very step."""
+        step = cell[0]
+        order = list(STEPS)
+        # A slip may be in this step, or in an earlier one that was done off the page.
+        unseen = [name for name in order[: order.index(step)] if len(self.written.get(name, ())) < self.key[name].size]
+        slips = [(name, slip) for name in [*unseen, step] for slip in STEPS[name].slips]
+        own = [(step, at) for at in self.written[step]]
+        ranks = {
+            slip: (sum(self.explains(slip, other) for other in own), slip[0] == step)
+            for slip in slips
+            if self.explains(slip, cell)
+        }
+        return tuple(dict.fromkeys(slip[1] for slip, rank in ranks.items() if rank == max(ranks.values())))
+
+    def explains(self, slip: Slip, cell: Cell) -> bool:
+        (step, at), entry = cell, self.entry(cell)
+        radius = min(route.radius[at] for route in self.reach(step, self.figures)) if entry.is_rounded else 0
+        results = self.versions(step, self.worked(step, slip)[at])
+        own = stands_for(entry, FIGURES)
+        return any(own.meets(Range.at(result).widened(np.fmin(radius, NEAR * abs(result) / 2))) for result in results)

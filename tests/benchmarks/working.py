@@ -1,0 +1,36 @@
+"""Marking simulated students' working: python -m tests.benchmarks.working [PROBLEMS FOR EACH HABIT]"""
+
+import random
+import sys
+import timeit
+from collections import Counter
+
+from logitcore.practice.working import mark_working
+from tests.practice.students import HABITS, Student, problem, trial
+
+
+def tally(counts, kind):
+    return ", ".join(f"{count:,} {outcome}" for (own, outcome), count in counts.most_common() if own == kind)
+
+
+def time_the_largest():
+    point = next(own for own in map(problem, range(1, 10_000, 4)) if own.data.X.shape == (12, 4) and own.has_counts)
+    honest = Student(point, HABITS["rounds to 3 figures"], random.Random(0)).page
+    for name, page in {"honest": honest, "all wrong": dict.fromkeys(honest, "0.777")}.items():
+        took = min(timeit.repeat(lambda page=page: mark_working(point, page), number=1, repeat=10))
+        print(f"12 rows, 4 columns, {len(page)} cells, {name}: {took * 1e3:.0f} ms")
+
+
+if __name__ == "__main__":
+    time_the_largest()
+    total = Counter()
+    for name, habit in HABITS.items():
+        counts = Counter()
+        for seed in range(int(sys.argv[1]) if sys.argv[1:] else 1000):
+            counts.update(trial(habit, seed))
+        print(f"{name}: {counts['slipped', 'false marks']} false marks on the pages with a slip")
+        for kind in ("honest", "with blank lines", "beyond rounding", "within rounding"):
+            print(f"    {kind}: {tally(counts, kind)}")
+        total.update(counts)
+    for size in ("1%", "3%", "10%", "30%", "100%"):
+        print(f"slips of {size}: {tally(total, size)}")

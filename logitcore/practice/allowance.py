@@ -84,4 +84,6 @@ def _carried(entry: Entry, reach: Range, figures: int) -> Range:
         behind &= reach
     if entry.digits is None or entry.digits.figures > figures:  # it may be shortened before it is used
         exact = Rounding(figures, figures)(exact)
-    return exact | behind
+    # A slip too small to see is carried on as well, so the last figure kept is never narrowed by `reach`.
+    last_figure = min(float(unit_of_figure(entry.value, figures)), entry.digits.unit) if entry.digits else 0
+    return exact | behind | Range.at(entry.value).widened(0.4999 * last_figure)

@@ -134,10 +134,10 @@ class Marker:
         return any(own.meets(route[at]) for route in self.reach(step, NO_ROUNDING.figures if is_exact else figures))
 
     def is_in_doubt(self, cell: Cell) -> bool:
-        """Rounding can grow large across lines left blank, or in a nearly singular H. A slip could hide in it."""
+        """Rounding can grow across blank lines, in the logarithms of ℓ, or in inverting H. A slip could hide in it."""
         step, at = cell
         is_shown = all(len(self.written.get(name, ())) == self.key[name].size for name in ROUTES[step].inputs)
-        if is_shown and step != "update":
+        if is_shown and step not in ("loglik", "update"):
             return False
         # A change is small if it is small beside the value, or for a coefficient if it barely moves η.
         least = 1 / np.abs(self.point.data.X[:, at[0]]).max() if step == "update" else 1

@@ -164,5 +164,10 @@ MISTAKES = {
         r"The score adds up $y-n\pi$, not $y/n-\pi$, so a row with more trials pulls harder.",
         "score",
     ),
+    "unequal-sides": Mistake(
+        "An equals sign that does not hold",
+        "Two sides that you joined by an equals sign have different values. Check each link in turn.",
+        "likelihood",
+    ),
     "rounded-too-far": Mistake("Rounded too far", "Keep at least three significant figures.", "likelihood"),
 }

@@ -64,9 +64,10 @@ class Question:
 LETTERS = "ABCDE"
 
 
-def compute(prompt: str, key: Any, slips: Mapping[str, Any], lines: Sequence[str]) -> Question:
-    """`key` may hold exact numbers. `lines` are the solution's formulas."""
-    target = Numeric(np.array(key, dtype=float), {name: np.array(wrong, dtype=float) for name, wrong in slips.items()})
+def compute(prompt: str, key: Any, slips: Mapping[str, Any], lines: Sequence[str], *quantities: str) -> Question:
+    """`key` may hold exact numbers. `lines` are the solution's formulas, and `quantities` may label the key."""
+    wrong = {name: np.array(value, dtype=float) for name, value in slips.items()}
+    target = Numeric(np.array(key, dtype=float), wrong, quantities)
     require_distinct([target.key, *target.slips.values()])
     return Question(prompt, tuple(f"$${line}$$" for line in lines), target=target, key=typeset(key))
 

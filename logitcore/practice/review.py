@@ -34,7 +34,7 @@ def _missing_residual() -> Question:
     residual = Point.at_maximum(data, fit_own(data)).shown.residual
     key = residual[-1]
     prompt = f"At the MLE, four of a model's five residuals are ${typeset(residual[:-1])}$. Find the fifth."
-    return compute(prompt, key, {"residuals-vanish": 0, "reversed-residual": -key}, [])
+    return compute(prompt, key, {"residuals-vanish": 0, "reversed-residual": -key}, [], "residual")
 
 
 def _designs() -> Question:
@@ -69,6 +69,7 @@ def _outcome_of_zero() -> Review:
                         ("odds-for-probability", "-eta"),
                     ),
                     outcomes=(0,),
+                    quantities=("loglik",),
                 ),
             )
         },
@@ -135,6 +136,7 @@ def _where_the_variance_goes() -> Review:
                         ("odds-for-probability", "y - e^eta"),
                         ("chain-unfinished", "y/pi - (1-y)/(1-pi)"),
                     ),
+                    quantities=("score", "residual"),
                 ),
             ),
             "review-3-second": Question(
@@ -149,6 +151,7 @@ def _where_the_variance_goes() -> Review:
                         ("squared-residual", "-(y-pi)^2"),
                         ("chain-unfinished", "-1"),
                     ),
+                    quantities=("hessian",),
                 ),
             ),
             "review-3-reason": _choose(

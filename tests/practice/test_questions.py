@@ -188,7 +188,7 @@ def test_only_overlapping_outcomes_are_the_answer():
 def test_other_keys_by_hand():
     for seed in range(30):
         asked = question("standard-error", seed)
-        information = read_numbers(asked.prompt.split("$$")[1], (2, 2)).values
+        information = read_numbers(asked.prompt.split("$$")[1].removeprefix("-H ="), (2, 2)).values
         assert asked.target.key == pytest.approx(np.linalg.inv(information)[1, 1] ** 0.5)
         asked = question("log-odds", seed)
         pi = Fraction(*map(int, re.findall(r"\d+", asked.prompt)))

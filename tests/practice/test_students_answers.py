@@ -7,6 +7,7 @@ import pytest
 
 from logitcore import check_answer
 from logitcore.practice.grammar import Unreadable
+from logitcore.practice.kinds import question
 from logitcore.practice.marking import Numeric, read_value
 from logitcore.practice.relations import parse_statement
 from tests.cases import DATA
@@ -191,3 +192,18 @@ def test_a_typed_coefficient_follows_the_same_rules():
     assert read_value("25%")[1].rational == 0.25
     with pytest.raises(Unreadable, match="not equal"):
         read_value("2 = 3")
+
+
+@pytest.mark.parametrize(
+    ("kind", "own", "other"),
+    [
+        *[("probability", "p", "eta"), ("log-odds", "logit(p)", "odds"), ("loglik", "ln L", "likelihood")],
+        *[("residuals", "y - p", "p - y"), ("weights", "p(1-p)", "H"), ("score", "U", "-U"), ("hessian", "H", "-H")],
+        *[("residual-sum", "sum(y-p)", "sum(p-y)"), ("group-mle", "β̂", "U"), ("standard-error", "SE(b1)", "Var(b1)")],
+        *[("newton-update", r"\beta^{(1)}", "U"), ("error-variance", "Var(Y-P)", "P")],
+    ],
+)
+def test_each_kind_of_question_knows_its_answers_name(kind, own, other):
+    asked = question(kind, 3)
+    assert asked.check(f"{own} = {asked.key}").verdict == "correct"
+    assert asked.check(f"{other} = {asked.key}").verdict == "unreadable"

@@ -31,7 +31,7 @@ def one_step(name: str, dice: Dice) -> Question:
     point, (wanted, earlier) = dice.point(), _ASKED[name]
     slips = [(name, slip) for slip in OFFERED[name]] + [("pi", slip) for slip in earlier]
     wrong = {slip[1]: work(point, slip)[name] for slip in slips}
-    return compute(f"{setting(point)}Find {wanted}.", shown_answer(point, name), wrong, solution(point, name))
+    return compute(f"{setting(point)}Find {wanted}.", shown_answer(point, name), wrong, solution(point, name), name)
 
 
 def likelihood(dice: Dice) -> Question:
@@ -42,7 +42,7 @@ def likelihood(dice: Dice) -> Question:
     slips = {"sum-for-product": factors.sum(), "outcome-ignored": pi.prod(), "complement": (1 - factors).prod()}
     product = chain(factors, r"\cdot")
     lines = [*solution(point, "pi"), stated(f"L = {product}", key)]
-    return compute(f"{setting(point)}Find the likelihood $L$.", key, slips, lines)
+    return compute(f"{setting(point)}Find the likelihood $L$.", key, slips, lines, "likelihood")
 
 
 def log_odds(dice: Dice) -> Question:
@@ -51,7 +51,7 @@ def log_odds(dice: Dice) -> Question:
     slips = {"base-ten": math.log10(odds), "log-forgotten": odds, "odds-for-probability": math.log(pi)}
     lines = [rf"\frac{{\pi}}{{1-\pi}} = {tex(pi)} \div {tex(1 - pi)} = {tex(odds)}", stated(r"\eta", key)]
     prompt = rf"An event has probability $\pi = {tex(pi)}$. Find its log-odds $\eta$."
-    return compute(prompt, key, slips | {"complement": -float(key)}, lines)
+    return compute(prompt, key, slips | {"complement": -float(key)}, lines, "eta")
 
 
 def two_groups(dice: Dice, *, intercept: bool = True) -> tuple[Point, str]:
@@ -83,7 +83,7 @@ def group_mle(dice: Dice) -> Question:
         rf"e^{{\beta_0}} = {tex(odds[0])}, \quad e^{{\beta_0 + \beta_1}} = {tex(odds[1])}",
         stated(r"\hat\beta", point.exact_beta),
     ]
-    return compute(text + r"Find the MLE $(\hat\beta_0, \hat\beta_1)$.", point.exact_beta, slips, lines)
+    return compute(text + r"Find the MLE $(\hat\beta_0, \hat\beta_1)$.", point.exact_beta, slips, lines, "update")
 
 
 def residual_sum(dice: Dice) -> Question:
@@ -96,7 +96,8 @@ def residual_sum(dice: Dice) -> Question:
         r"x = 0: \quad \eta = 0 \text{ and } \pi = \frac{1}{2} \text{ whatever } \beta \text{ is}",
         rf"\sum_i (y_i - \pi_i) = {int(point.data.y[zero].sum())} - \frac{{{zero.sum()}}}{{2}} = {tex(key)}",
     ]
-    return compute(text + "There is no intercept. Find the sum of all the residuals at the MLE.", key, slips, lines)
+    prompt = text + "There is no intercept. Find the sum of all the residuals at the MLE."
+    return compute(prompt, key, slips, lines, "sum", "residual")
 
 
 def standard_error(dice: Dice) -> Question:
@@ -111,7 +112,7 @@ def standard_error(dice: Dice) -> Question:
         rf"\mathrm{{SE}} = \sqrt{{{tex(inverse[1, 1])}}} \approx {tex(key)}",
     ]
     prompt = f"At the MLE,\n\n$$-H = {matrix(information)}$$\n\nFind the standard error of the second coefficient."
-    return compute(prompt, key, slips, lines)
+    return compute(prompt, key, slips, lines, "standard error")
 
 
 def newton_update(dice: Dice) -> Question:
@@ -121,7 +122,7 @@ def newton_update(dice: Dice) -> Question:
     slips = {slip: work(point, ("update", slip))["update"] for slip in OFFERED["update"] if slip != "step-for-update"}
     slips["zero-off-diagonals"] = work(point, ("hessian", "zero-off-diagonals"))["update"]
     prompt = setting(point) + r"Take one full Newton step. Find the new $(\beta_0, \beta_1)$."
-    return compute(prompt, shown_answer(point, "update"), slips, solution(point, "update"))
+    return compute(prompt, shown_answer(point, "update"), slips, solution(point, "update"), "update")
 
 
 def error_variance(dice: Dice) -> Question:
@@ -133,5 +134,5 @@ def error_variance(dice: Dice) -> Question:
         f"Find the variance of the error $Y - P$ at $x = {x}$."
     )
     lines = [f"P = {tex(P)}", stated(r"\mathrm{Var} = P(1-P)^2 + (1-P)P^2 = P(1-P)", key)]
-    asked = compute(prompt, key, {"half-a-weight": P, "squared-residual": (1 - P) ** 2}, lines)
+    asked = compute(prompt, key, {"half-a-weight": P, "squared-residual": (1 - P) ** 2}, lines, "weight")
     return replace(asked, named_here={"half-a-weight": "half-a-variance", "squared-residual": "one-squared-error"})

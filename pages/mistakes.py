@@ -26,7 +26,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     number = controls.whole_number("Quiz number", keys.QUIZ_NUMBER, start_quiz, width=170)
     st.caption("The same number gives everyone the same quiz.", width="content")
 
-positions = [Position(kind, seed, asking.given) for kind, seed in quiz(number)]
+positions = [Position(kind, seed, asking.given, asking.standing) for kind, seed in quiz(number)]
 shown = [keys.REDRAWS.at(number, at) for at in range(LENGTH)]
 
 

@@ -22,13 +22,17 @@ for name, part in review.parts.items():
     with st.container(border=True):
         asking.ask(name, part)
 
-if (box := show.folded("A hint", f"hint.{at}", ":material/lightbulb:")).open:
+if (box := asking.help_fold("A hint", f"hint.{at}", review.parts, ":material/lightbulb:")).open:
     box.markdown(review.hint)
 if (box := show.folded("Write it in your own words", f"words.{at}", ":material/edit:")).open:
     with box:
         controls.text("Your explanation", keys.OWN_WORDS.at(at), widget=st.text_area)
         st.caption("The app does not mark prose. Open the model answer, and tick the points that you made.")
-if (box := show.folded("The model answer and a demonstration", f"model.{at}", ":material/visibility:")).open:
+if (
+    box := asking.help_fold(
+        "The model answer and a demonstration", f"model.{at}", review.parts, ":material/visibility:"
+    )
+).open:
     with box:
         st.caption("Tick the points that your own answer made.")
         for k, point in enumerate(review.points):

@@ -6,17 +6,20 @@ from typing import Literal
 from logitcore.practice.question import Question
 
 Attempts = Sequence[str]
-Standing = Literal["open", "right", "wrong"]
+Standing = Literal["open", "right", "mended", "wrong"]  # mended is right, but only after a miss or with help
 
 
 def latest(attempts: Attempts) -> str:
     return attempts[-1] if attempts else ""
 
 
-def standing(attempts: Attempts, asked: Question) -> Standing:
+def standing(attempts: Attempts, asked: Question, *, helped: bool) -> Standing:
     if not latest(attempts):
         return "open"
-    return "right" if asked.check(latest(attempts)).verdict == "correct" else "wrong"
+    if asked.check(latest(attempts)).verdict != "correct":
+        return "wrong"
+    is_first_right = len(attempts) == 1 or asked.check(attempts[0]).verdict == "correct"
+    return "right" if is_first_right and not helped else "mended"
 
 
 def handed_in(attempts: Attempts, asked: Question, answer: str) -> list[str]:

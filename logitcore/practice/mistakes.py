@@ -7,6 +7,7 @@ class Mistake(NamedTuple):
     name: str
     truth: str  # plain text with $LaTeX$
     lesson: str  # a page's address
+    step: str = ""  # where its chapter teaches this
 
 
 MISTAKES = {
@@ -14,155 +15,260 @@ MISTAKES = {
         "A variance factor kept in the score",
         r"The factor $\pi(1-\pi)$ cancels in the first derivative. It belongs to the Hessian.",
         "score",
+        "chain-rule",
     ),
     "residuals-vanish": Mistake(
         "Expecting every residual to vanish",
         r"Only the sums $\sum_i x_{ij}(y_i-\pi_i)$ vanish. No single residual can, since $0<\pi_i<1$.",
         "score",
+        "cancel",
     ),
     "sum-without-intercept": Mistake(
         "Expecting residuals to sum to zero without an intercept",
         "That sum is the equation of a column of ones. Unless the columns can make one, nothing imposes it.",
         "score",
+        "balance",
     ),
     "root-always-exists": Mistake(
         "Assuming that the score always has a root",
         "If the outcomes are separated, the log-likelihood rises for ever and there is no finite estimate.",
         "existence",
+        "separation",
     ),
-    "reversed-residual": Mistake("Fitted minus observed", r"The residual is $y-\pi$, observed minus fitted.", "score"),
+    "reversed-residual": Mistake(
+        "Fitted minus observed", r"The residual is $y-\pi$, observed minus fitted.", "score", "residual"
+    ),
     "odds-for-probability": Mistake(
         "Odds and probability confused",
         r"The odds are $e^\eta = \pi/(1-\pi)$, and the probability is odds over 1 + odds.",
-        "likelihood",
+        "odds",
+        "odds",
     ),
     "complement": Mistake(
-        "The probability of the wrong outcome", r"$\pi$ belongs to $y=1$, and $1-\pi$ to $y=0$.", "likelihood"
+        "The probability of the wrong outcome", r"$\pi$ belongs to $y=1$, and $1-\pi$ to $y=0$.", "odds", "curve"
     ),
-    "base-ten": Mistake("Base-10 logarithms", r"Here $\log$ is always the natural logarithm.", "likelihood"),
-    "log-forgotten": Mistake("The logarithm left out", "The last step is to take the natural log.", "likelihood"),
+    "base-ten": Mistake("Base-10 logarithms", r"Here $\log$ is always the natural logarithm.", "odds", "log-odds"),
+    "log-forgotten": Mistake("The logarithm left out", "The last step is to take the natural log.", "odds", "log-odds"),
     "outcome-ignored": Mistake(
-        "Every row treated as an event", r"A row with $y=0$ contributes $1-\pi$, not $\pi$.", "likelihood"
+        "Every row treated as an event", r"A row with $y=0$ contributes $1-\pi$, not $\pi$.", "likelihood", "one-row"
     ),
     "sum-for-product": Mistake(
-        "Probabilities added", "Independent rows multiply. It is their logarithms that add.", "likelihood"
+        "Probabilities added", "Independent rows multiply. It is their logarithms that add.", "likelihood", "product"
     ),
     "loss-for-loglik": Mistake(
-        "The loss in place of the log-likelihood", "The log of a probability is negative.", "likelihood"
+        "The loss in place of the log-likelihood", "The log of a probability is negative.", "likelihood", "logarithm"
     ),
     "intercept-dropped": Mistake(
-        "The intercept left out", r"Every row's $\eta$ includes $\beta_0$, times its 1.", "likelihood"
+        "The intercept left out", r"Every row's $\eta$ includes $\beta_0$, times its 1.", "odds", "model"
     ),
-    "mean-for-sum": Mistake("A mean in place of a sum", "Add the rows, and do not divide by $n$.", "score"),
+    "mean-for-sum": Mistake("A mean in place of a sum", "Add the rows, and do not divide by $n$.", "score", "residual"),
     "x-left-out": Mistake(
-        "The covariate left out of the score", "Multiply each residual by that column's $x$ before adding.", "score"
+        "The covariate left out of the score",
+        "Multiply each residual by that column's $x$ before adding.",
+        "score",
+        "vector",
     ),
     "inner-derivative": Mistake(
-        "An inner derivative lost", r"The derivative of $\log(1-\pi)$ is $-1/(1-\pi)$, with a minus.", "score"
+        "An inner derivative lost",
+        r"The derivative of $\log(1-\pi)$ is $-1/(1-\pi)$, with a minus.",
+        "score",
+        "chain-rule",
     ),
     "chain-unfinished": Mistake(
-        "The chain rule left unfinished", r"A derivative in $\pi$ must still be multiplied by $\pi(1-\pi)$.", "score"
+        "The chain rule left unfinished",
+        r"A derivative in $\pi$ must still be multiplied by $\pi(1-\pi)$.",
+        "score",
+        "chain-rule",
     ),
     "half-a-weight": Mistake(
-        "Half of the variance", r"The weight, and the slope of $\pi$ in $\eta$, is $\pi$ times $1-\pi$.", "hessian"
+        "Half of the variance",
+        r"The weight, and the slope of $\pi$ in $\eta$, is $\pi$ times $1-\pi$.",
+        "hessian",
+        "weight",
     ),
     "squared-residual": Mistake(
-        "A squared residual for the weight", r"The weight is $\pi(1-\pi)$ whatever the outcome.", "hessian"
+        "A squared residual for the weight", r"The weight is $\pi(1-\pi)$ whatever the outcome.", "hessian", "weight"
     ),
     "hessian-sign": Mistake(
-        "The Hessian's minus sign lost", "The log-likelihood curves downwards, so the diagonal is negative.", "hessian"
+        "The Hessian's minus sign lost",
+        "The log-likelihood curves downwards, so the diagonal is negative.",
+        "hessian",
+        "derive",
     ),
-    "x-not-squared": Mistake("The covariate not squared", "A diagonal entry adds up $w x^2$, not $w x$.", "hessian"),
+    "x-not-squared": Mistake(
+        "The covariate not squared", "A diagonal entry adds up $w x^2$, not $w x$.", "hessian", "matrix"
+    ),
     "zero-off-diagonals": Mistake(
-        "Zero off the diagonal", r"The entry $H_{jk}$ is $-\sum_i w_i x_{ij} x_{ik}$, which is seldom zero.", "hessian"
+        "Zero off the diagonal",
+        r"The entry $H_{jk}$ is $-\sum_i w_i x_{ij} x_{ik}$, which is seldom zero.",
+        "hessian",
+        "matrix",
     ),
     "one-mixed-partial": Mistake(
-        "One mixed derivative for every entry", "Each entry has its own pair of columns.", "hessian"
+        "One mixed derivative for every entry", "Each entry has its own pair of columns.", "hessian", "matrix"
     ),
     "semidefinite-enough": Mistake(
-        "Positive weights taken to be enough", "The columns of $X$ must also be linearly independent.", "hessian"
+        "Positive weights taken to be enough",
+        "The columns of $X$ must also be linearly independent.",
+        "hessian",
+        "ridge",
     ),
     "rank-and-separation": Mistake(
-        "Rank confused with separation", "The Hessian depends on $X$ and not on the outcomes.", "hessian"
+        "Rank confused with separation", "The Hessian depends on $X$ and not on the outcomes.", "hessian", "ridge"
     ),
     "variance-for-error": Mistake(
-        "A variance for a standard error", "Take the square root of the diagonal entry.", "hessian"
+        "A variance for a standard error", "Take the square root of the diagonal entry.", "hessian", "standard-error"
     ),
-    "not-inverted": Mistake("The inverse left out", "More curvature means a smaller error: invert $-H$.", "hessian"),
+    "not-inverted": Mistake(
+        "The inverse left out", "More curvature means a smaller error: invert $-H$.", "hessian", "standard-error"
+    ),
     "newton-sign": Mistake(
-        "The Newton step's sign", r"The update is $\beta - H^{-1}U$, which goes uphill.", "convergence"
+        "The Newton step's sign", r"The update is $\beta - H^{-1}U$, which goes uphill.", "convergence", "newton"
     ),
     "elementwise-inverse": Mistake(
-        "An inverse taken entry by entry", "Invert the matrix as a whole, through its determinant.", "convergence"
+        "An inverse taken entry by entry",
+        "Invert the matrix as a whole, through its determinant.",
+        "convergence",
+        "by-hand",
     ),
-    "step-for-update": Mistake("The step for the new value", r"Add the step to the old $\beta$.", "convergence"),
+    "step-for-update": Mistake(
+        "The step for the new value", r"Add the step to the old $\beta$.", "convergence", "newton"
+    ),
     "gradient-for-newton": Mistake(
-        "A gradient step for a Newton step", "Newton's method scales the score by the inverse curvature.", "convergence"
+        "A gradient step for a Newton step",
+        "Newton's method scales the score by the inverse curvature.",
+        "convergence",
+        "newton",
     ),
     "newton-always-works": Mistake(
-        "Trusting every full Newton step", "A full step can overshoot and lower the log-likelihood.", "convergence"
+        "Trusting every full Newton step",
+        "A full step can overshoot and lower the log-likelihood.",
+        "convergence",
+        "overshoot",
     ),
     "never-closed-form": Mistake(
-        "No closed form, ever", "There is none in general, but group models have one.", "convergence"
+        "No closed form, ever", "There is none in general, but group models have one.", "convergence", "no-formula"
     ),
     "small-score": Mistake(
-        "A small score taken as proof", "Under separation the score shrinks although there is no maximum.", "existence"
+        "A small score taken as proof",
+        "Under separation the score shrinks although there is no maximum.",
+        "existence",
+        "small-score",
     ),
     "ties-overlap": Mistake(
-        "A tie taken for overlap", "Outcomes that meet only on the boundary are still separated.", "existence"
+        "A tie taken for overlap", "Outcomes that meet only on the boundary are still separated.", "existence", "quasi"
     ),
-    "y-is-p": Mistake("The outcome confused with its probability", r"$Y$ is 0 or 1, and $0<\pi<1$.", "likelihood"),
+    "y-is-p": Mistake("The outcome confused with its probability", r"$Y$ is 0 or 1, and $0<\pi<1$.", "odds", "model"),
     "iid-logistic": Mistake(
         "Outcomes called iid logistic",
         r"They are independent Bernoulli, each with its own $\pi_i$. The logistic law is the latent error's.",
-        "likelihood",
+        "odds",
+        "latent",
     ),
     "cdf-for-pdf": Mistake(
-        "The cdf and the density swapped", "The cdf $F$ rises to 1. Its slope is $f$.", "likelihood"
+        "The cdf and the density swapped", "The cdf $F$ rises to 1. Its slope is $f$.", "odds", "distribution"
     ),
     "logit-for-logistic": Mistake(
-        "The logit and the logistic swapped", "The logit gives log-odds. The logistic is its inverse.", "likelihood"
+        "The logit and the logistic swapped", "The logit gives log-odds. The logistic is its inverse.", "odds", "curve"
     ),
     "log-of-difference": Mistake(
-        "A misplaced bracket in the log-odds", r"The log-odds are $\log\pi-\log(1-\pi)$.", "likelihood"
+        "A misplaced bracket in the log-odds", r"The log-odds are $\log\pi-\log(1-\pi)$.", "odds", "log-odds"
     ),
     "iid-normal": Mistake(
-        "Linear-model outcomes called iid", "Their means move with $x$, and so do their variances.", "linear_model"
+        "Linear-model outcomes called iid",
+        "Their means move with $x$, and so do their variances.",
+        "linear_model",
+        "variance",
     ),
     "no-least-squares": Mistake(
-        "Least squares ruled out altogether", r"It fails on the logit of $y$, and works on $y$ itself.", "linear_model"
+        "Least squares ruled out altogether",
+        r"It fails on the logit of $y$, and works on $y$ itself.",
+        "odds",
+        "not-least-squares",
     ),
     "same-model": Mistake(
-        "The line taken for the same model", "It is another model, and its fits can leave $[0,1]$.", "linear_model"
+        "The line taken for the same model",
+        "It is another model, and its fits can leave $[0,1]$.",
+        "linear_model",
+        "outside",
     ),
     "variance-biases": Mistake(
-        "Unequal variance blamed for bias", "It spoils the usual standard errors, not the estimates.", "linear_model"
+        "Unequal variance blamed for bias",
+        "It spoils the usual standard errors, not the estimates.",
+        "linear_model",
+        "what-survives",
     ),
     "mean-of-event": Mistake(
-        "The mean confused with the outcome", r"$E(Y \mid x)$ is the probability that $Y=1$.", "linear_model"
+        "The mean confused with the outcome", r"$E(Y \mid x)$ is the probability that $Y=1$.", "linear_model", "line"
     ),
     "half-a-variance": Mistake(
-        "Half of the error's variance", "The variance of the error is $P$ times $1-P$, not $P$ alone.", "linear_model"
+        "Half of the error's variance",
+        "The variance of the error is $P$ times $1-P$, not $P$ alone.",
+        "linear_model",
+        "variance",
     ),
     "one-squared-error": Mistake(
         "One squared error for the variance",
         "The variance averages both squared errors: $(1-P)^2$ with probability $P$, and $P^2$ otherwise.",
         "linear_model",
+        "variance",
     ),
     "outcomes-in-hessian": Mistake(
         "The outcomes put into the Hessian",
         r"At a given $\beta$, the Hessian depends on $X$ and the weights, and $y$ is in neither.",
         "hessian",
+        "derive",
+    ),
+    "odds-inverted": Mistake(
+        "The odds upside down", "The odds of an event put its own probability on top.", "odds", "odds"
+    ),
+    "difference-for-ratio": Mistake(
+        "A difference in place of a ratio", "Odds and odds ratios compare by dividing.", "odds", "odds"
+    ),
+    "log-odds-for-odds": Mistake(
+        "Log-odds read as odds", "Raise $e$ to the log-odds to get back to the odds.", "odds", "log-odds"
+    ),
+    "log-odds-for-probability": Mistake(
+        "Log-odds read as a probability",
+        "The model is a straight line in the log-odds. The probability follows a curve.",
+        "odds",
+        "curve",
+    ),
+    "intercept-for-everyone": Mistake(
+        "The intercept applied to everyone", "The intercept is the log-odds where $x$ is zero.", "odds", "model"
+    ),
+    "coefficient-sign": Mistake(
+        "The comparison the wrong way round",
+        "A positive difference in log-odds gives an odds ratio above 1, and a negative one gives a ratio below 1.",
+        "odds",
+        "odds-ratio",
+    ),
+    "one-unit-only": Mistake(
+        "One unit in place of several", "The slope is added once for each unit that $x$ rises.", "odds", "odds-ratio"
+    ),
+    "ratios-added": Mistake(
+        "Odds ratios added", "Each unit multiplies the odds again, so the ratios multiply.", "odds", "odds-ratio"
+    ),
+    "wrong-reference": Mistake(
+        "The wrong reference level",
+        "A level's coefficient compares it with the level that has no coefficient, and with no other.",
+        "odds",
+        "reference",
+    ),
+    "ratio-for-odds": Mistake(
+        "An odds ratio read as odds", "A coefficient compares two odds, and gives neither.", "odds", "reference"
     ),
     "trials-left-out": Mistake(
         "The number of trials left out",
         r"A row of $n$ trials expects $n\pi$ events, and its weight is $n\pi(1-\pi)$.",
         "score",
+        "two-groups",
     ),
     "share-for-count": Mistake(
         "A share in place of a count",
         r"The score adds up $y-n\pi$, not $y/n-\pi$, so a row with more trials pulls harder.",
         "score",
+        "two-groups",
     ),
     "unequal-sides": Mistake(
         "An equals sign that does not hold",

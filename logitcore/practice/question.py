@@ -4,6 +4,7 @@ All text is plain ASCII with $inline$ and $$display$$ LaTeX, so that the page, H
 """
 
 import math
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -38,6 +39,12 @@ class Question:
     key: str = ""  # LaTeX of the typed answer
     # A released question's slips keep their ids. This has a better name for any that was written for another setting.
     named_here: Mapping[str, str] = field(default_factory=dict)
+    steps: tuple["Question", ...] = ()  # smaller questions that lead to the answer, the last of which gives it
+
+    @property
+    def gist(self) -> str:
+        """A short name for the problem that it poses, whichever options it offers."""
+        return f"{zlib.crc32(self.prompt.encode()):08x}"
 
     @property
     def right_option(self) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 
-from logitcore.practice.attempts import Attempts, Standing, standing
+from logitcore.practice.attempts import Attempts, Standing
 from logitcore.practice.dice import Dice
 from logitcore.practice.kinds import question, question_id
 from logitcore.practice.question import Question
@@ -36,10 +36,16 @@ def quiz(number: int) -> list[tuple[str, int]]:
 class Position:
     """One of a quiz's places: its first question, and each variant that "another like this" can put there."""
 
-    def __init__(self, kind: str, seed: int, attempts_at: Callable[[str], Attempts]) -> None:
+    def __init__(
+        self,
+        kind: str,
+        seed: int,
+        attempts_at: Callable[[str], Attempts],
+        standing: Callable[[str, Question], Standing],
+    ) -> None:
         self.kind, self.seed = kind, seed
         self.tried = {k: given for k in range(MOST_REDRAWS + 1) if (given := attempts_at(self.name(k)))}
-        self.standings = {k: standing(given, self.question(k)) for k, given in self.tried.items()}
+        self.standings = {k: standing(self.name(k), self.question(k)) for k in self.tried}
 
     def name(self, variant: int) -> str:
         return question_id(self.kind, self._seed(variant))

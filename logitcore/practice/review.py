@@ -226,7 +226,7 @@ def _no_intercept() -> Review:
         "A model has no intercept. Must its residuals still sum to zero at the MLE?",
         {
             "review-5": _choose(
-                "Choose the claim and its reason.",
+                "Choose the answer and its reason.",
                 Option(
                     "Yes, because every score equation is a sum of residuals.",
                     "x-left-out",

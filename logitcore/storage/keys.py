@@ -83,6 +83,12 @@ POINT_MADE = Key("ticked.{}.{}", False, part="answers")  # by review question an
 WORKING_CELL = Key("working.{}.{}", "", part="answers")  # by problem name and cell name
 WORKING_CHECKED = Key("working.{}.checked", False, part="answers")  # by problem name
 
+# Mastery. See visit/record.py.
+OWN_SEED = Number("skills.seed", 0, 1, 2**31, part="answers")  # gives each student numbers of their own
+MET = Key("met.{}", "", part="answers")  # by question id: its gist
+OUTCOME = Number("outcome.{}.{}", 0, 1, _LAST, part="answers")  # by outcome and question id: when, in microseconds
+PLACED = Key("placed.{}", "", part="answers")  # by place in the app: the id of the fresh question that stands there
+
 # The Data page.
 WAY_IN = choice("draft.way", "example", "upload", "paste", "grid", part="answers")
 

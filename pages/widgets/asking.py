@@ -1,5 +1,8 @@
 """Asking one question, marking it, and naming the mistake."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import streamlit as st
 
 from logitcore.practice import attempts
@@ -8,11 +11,12 @@ from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS, Question
 from logitcore.storage import keys
 from logitcore.storage.key import Key
+from logitcore.visit import record
 from pages.widgets import controls, show
-from pages.widgets.router import PAGES, link
-from pages.widgets.state import visit
+from pages.widgets.router import PAGES
+from pages.widgets.state import handler, visit
 
-TICKS: dict[attempts.Standing, str] = {"open": "", "right": " ✓", "wrong": " ✗"}
+TICKS: dict[attempts.Standing, str] = {"open": "", "right": " ✓", "mended": " ↻", "wrong": " ✗"}
 
 
 def given(name: str) -> attempts.Attempts:
@@ -20,7 +24,7 @@ def given(name: str) -> attempts.Attempts:
 
 
 def standing(name: str, asked: Question) -> attempts.Standing:
-    return attempts.standing(given(name), asked)
+    return record.standing(visit(), name, asked)
 
 
 def reopen(name: str) -> None:
@@ -34,6 +38,7 @@ def prose(text: str) -> None:
 
 
 def ask(name: str, asked: Question) -> None:
+    record.meet(visit(), name, asked)
     prose(asked.prompt)
     last = attempts.latest(given(name))
     draft = keys.DRAFT.at(name).otherwise(last)
@@ -68,9 +73,7 @@ def _type(asked: Question, draft: Key[str]) -> str:
 
 
 def _hand_in(name: str, asked: Question) -> None:
-    answer = controls.as_typed(keys.DRAFT.at(name))
-    if (after := attempts.handed_in(given(name), asked, answer)) != list(given(name)):
-        keys.ATTEMPTS.at(name).set(visit(), after)
+    record.hand_in(visit(), name, asked, controls.as_typed(keys.DRAFT.at(name)))
 
 
 def feedback(marked: Marked) -> None:
@@ -81,15 +84,29 @@ def feedback(marked: Marked) -> None:
     else:
         mistake = MISTAKES[marked.mistake]
         st.error(f"{marked.message} {mistake.truth}", icon=":material/cancel:", title=f"Not right. {mistake.name}")
-        lesson_link(mistake.lesson)
+        lesson_link(mistake.lesson, mistake.step)
 
 
-def lesson_link(lesson: str) -> None:
-    link(lesson, f"Lesson: {PAGES[lesson].title}")
+def lesson_link(lesson: str, step: str = "") -> None:
+    """Opens the lesson's chapter at one of its steps, or else at its start."""
+    page = PAGES[lesson]
+    label, icon = f"Lesson: {page.title}", f":material/{page.icon}:"
+    st.page_link(f"pages/{lesson}.py", label=label, icon=icon, query_params={"step": step})
+
+
+def help_fold(label: str, key: str, helps_with: Mapping[str, Question], icon: str | None = None) -> Any:
+    """A fold for a hint or a solution. Opening it is recorded against each of those questions, by id."""
+
+    def note() -> None:
+        for name, asked in helps_with.items():
+            record.see_help(visit(), name, asked)
+
+    # As a callback it runs before the work goes to the browser, so a reload cannot undo it.
+    return st.expander(label, key=f"open.{key}", icon=icon, on_change=handler(f"open.{key}", note))
 
 
 def solution(name: str, asked: Question) -> None:
-    box = show.folded("Show the worked solution", f"solution.{name}.{attempts.restarts(given(name))}")
+    box = help_fold("Show the worked solution", f"solution.{name}.{attempts.restarts(given(name))}", {name: asked})
     if box.open:
         with box:
             prose("\n\n".join(asked.solution))

@@ -34,9 +34,8 @@ def test_every_released_key_and_value_is_registered():
 @pytest.mark.parametrize("name", KEYS)
 def test_a_key_is_used_and_reads_nonsense_as_its_default(name):
     key = KEYS[name].at(0, 0)
-    assert any(
-        re.search(rf"keys\.{name}\b", path.read_text(encoding="utf-8")) for path in (ROOT / "pages").rglob("*.py")
-    )
+    users = [*(ROOT / "pages").rglob("*.py"), *(ROOT / "logitcore" / "visit").glob("*.py")]
+    assert any(re.search(rf"keys\.{name}\b", path.read_text(encoding="utf-8")) for path in users)
     for junk in (None, -(10**400), float("inf")):
         assert key.get(Work(None, None, {key.name: junk}, {key.name: junk})) == key.default
 

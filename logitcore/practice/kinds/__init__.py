@@ -1,11 +1,12 @@
 """Every kind of question. A kind and a seed name one question for ever: add kinds, but never alter one."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from logitcore.practice.dice import Dice
-from logitcore.practice.kinds import calculations, lines, statements
+from logitcore.practice.kinds import calculations, lines, odds, statements
 from logitcore.practice.kinds.calculations import one_step
 from logitcore.practice.question import Question, Redraw, as_choice
 
@@ -52,12 +53,32 @@ KINDS = {
     "has-an-estimate": Kind("existence", (statements.has_an_estimate,)),
     "error-variance": Kind("linear_model", (calculations.error_variance,)),
     "linear-claims": Kind("linear_model", (statements.linear,)),
+    "to-log-odds": Kind("odds", (odds.to_log_odds,)),
+    "from-odds": Kind("odds", (odds.from_odds,)),
+    "odds-words": Kind("odds", (odds.odds_in_words,)),
+    "predict": Kind("odds", (odds.predict,)),
+    "intercept-words": Kind("odds", (odds.intercept_in_words,)),
+    "odds-ratio": Kind("odds", (odds.odds_ratio,)),
+    "slope-words": Kind("odds", (odds.slope_in_words,)),
+    "reference-words": Kind("odds", (odds.reference_in_words,)),
+    "level-ratio": Kind("odds", (odds.level_ratio,)),
 }
 
 
 def question_id(kind: str, seed: int) -> str:
     """What attempts at it are stored under."""
     return f"{kind}.{seed}"
+
+
+def kind_of(name: str) -> str:
+    """Of a question's id. A part of a review question is a kind of its own."""
+    return name.partition(".")[0]
+
+
+def named_question(name: str) -> Question | None:
+    """None if that is not the id of a generated question."""
+    kind, _, seed = name.partition(".")
+    return question(kind, int(seed)) if kind in KINDS and re.fullmatch("[0-9]{1,10}", seed) else None
 
 
 @lru_cache(maxsize=2500)

@@ -1,0 +1,84 @@
+"""The settings that questions in words are about, and the parts that those questions are built from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from logitcore.practice.dice import Dice
+from logitcore.practice.question import Option, Question, Redraw, compute
+
+
+class Story(NamedTuple):
+    one: str
+    verb: str
+    event: str  # as in "the odds of ..."
+    past: str
+    unit: str  # of x
+    units: str
+
+    @property
+    def many(self) -> str:
+        return f"{self.one}s"
+
+    def amount(self, x: int) -> str:
+        return f"{x} {self.unit if x == 1 else self.units}"
+
+
+STORIES = (
+    Story("student", "pass", "passing", "passed", "hour of study", "hours of study"),
+    Story("seed", "sprout", "sprouting", "sprouted", "day of soaking", "days of soaking"),
+    Story("patient", "recover", "recovering", "recovered", "week of treatment", "weeks of treatment"),
+    Story("customer", "renew", "renewing", "renewed", "year of membership", "years of membership"),
+    Story("plant", "flower", "flowering", "flowered", "week of cold", "weeks of cold"),
+)
+
+
+def between(dice: Dice, low: int, high: int, over: int = 1) -> Fraction:
+    """A whole number from `low` to `high`, divided by `over`."""
+    return Fraction(low + dice.below(high - low + 1), over)
+
+
+def whole(dice: Dice, low: int, high: int) -> int:
+    return int(between(dice, low, high))
+
+
+def plain(value: Any) -> str:
+    """A number that has a short decimal, written in full."""
+    return f"{float(value) + 0.0:.10g}"
+
+
+def signed(value: Any) -> str:
+    """The same, as a later term of a sum."""
+    return f"{'-' if value < 0 else '+'} {plain(abs(value))}"
+
+
+def about(value: Any, figures: int = 3) -> str:
+    """Rounded, and never with an exponent."""
+    rounded = f"{float(value):.{figures - 1}e}"
+    return f"{float(rounded):.{max(0, figures - 1 - int(rounded.partition('e')[2]))}f}"
+
+
+def forgive_rounding(key: float, by_rounded_steps: float) -> None:
+    """Keeps only numbers for which a student who rounds each step to three figures still gets the key."""
+    if about(key) != about(by_rounded_steps):
+        raise Redraw
+
+
+def step(prompt: str, key: Any, slips: Mapping[str, Any], line: str, *quantities: str) -> Question:
+    """A small question of its own. The prompt says what to do and why, so it also reads as a line of a solution."""
+    return compute(prompt, key, slips, [line])
+
+
+def in_steps(prompt: str, *steps: Question) -> Question:
+    """The question that the last step answers."""
+    solution = tuple(paragraph for own in steps for paragraph in (own.prompt, *own.solution))
+    return replace(steps[-1], prompt=prompt, solution=solution, steps=steps)
+
+
+def choose(prompt: str, right: str, because: str, wrong: Sequence[Option], dice: Dice) -> Question:
+    """The right reading, among at most three of the misreadings."""
+    options = dice.shuffled([Option(right), *dice.shuffled(wrong)[:3]])
+    if len({option.text for option in options}) < len(options):
+        raise Redraw
+    return Question(prompt, (because, right), tuple(options))

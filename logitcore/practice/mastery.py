@@ -1,0 +1,120 @@
+"""When a skill is secure, how much help it still needs, and what to revise next."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from logitcore.practice.dice import Dice
+from logitcore.practice.kinds import kind_of, question, question_id
+from logitcore.practice.skills import SKILLS, skill_of
+
+IN_A_ROW = 2  # fresh questions, right first time and unaided, that make a skill secure
+REST = 2  # questions on other skills that come before a skill's next one
+MOST_DRAWS = 60
+FIRST_SEED = 10**8  # above those of every quiz and sheet
+
+# What can come of a question. If merged work holds several for one question, the earliest in this list stands.
+Outcome = Literal["missed", "helped", "studied", "guided", "unaided"]
+OUTCOMES: tuple[Outcome, ...] = ("missed", "helped", "studied", "guided", "unaided")
+Support = Literal["example", "gaps", "none"]
+SUPPORTS: tuple[Support, ...] = ("example", "gaps", "none")
+State = Literal["missed", "started", "new", "secure"]
+WEAKEST_FIRST: tuple[State, ...] = ("missed", "started", "new", "secure")
+
+
+class Result(NamedTuple):
+    time: int
+    name: str  # the question's id
+    outcome: Outcome
+    gist: str  # the same for two ids that pose one problem
+
+
+@dataclass(frozen=True)
+class Progress:
+    """One skill's standing."""
+
+    run: int = 0  # of fresh questions right first time and unaided, up to the latest
+    support: Support = "example"  # what its next question should come with
+    missed: str = ""  # the id of its latest miss, until a fresh question has been got right since
+    results: tuple[Result, ...] = ()
+
+    @property
+    def state(self) -> State:
+        if self.run >= IN_A_ROW:
+            return "secure"
+        if self.missed:
+            return "missed"
+        return "started" if self.results else "new"
+
+
+def in_order(results: Iterable[Result]) -> list[Result]:
+    """One result for each question, oldest first. A right answer to a problem that was met before is left out."""
+    worst: dict[str, Result] = {}
+    for result in sorted(results, key=lambda own: OUTCOMES.index(own.outcome)):
+        worst.setdefault(result.name, result)
+    history, met = [], set()
+    for result in sorted(worst.values()):
+        if result.outcome != "unaided" or result.gist not in met:
+            history.append(result)
+        met.add(result.gist)
+    return history
+
+
+def progress(history: Iterable[Result]) -> dict[str, Progress]:
+    """Every skill's standing, in the order of the course."""
+    results: dict[str, list[Result]] = {skill: [] for skill in SKILLS}
+    for result in history:
+        if skill := skill_of(result.name):
+            results[skill].append(result)
+    return {skill: _after(own) for skill, own in results.items()}
+
+
+def _after(results: Sequence[Result]) -> Progress:
+    run, level, missed = 0, 0, ""
+    for result in results:
+        if result.outcome == "unaided":
+            run, level, missed = run + 1, 2, ""
+        elif result.outcome == "guided":
+            level = 2
+        elif result.outcome == "studied":
+            level = max(level, 1)
+        else:
+            run, level, missed = 0, max(level - 1, 0), result.name
+    return Progress(run, SUPPORTS[level], missed, tuple(results))
+
+
+def weakest(history: Sequence[Result], passed_over: str = "") -> str:
+    """The skill to revise next. One whose help is fading carries straight on, and any other waits its turn."""
+    standings = progress(history)
+    recent = [skill_of(result.name) for result in history]
+    if history and history[-1].outcome in ("studied", "guided") and recent[-1] and recent[-1] != passed_over:
+        return recent[-1]
+    tested = [skill for skill, own in zip(recent, history, strict=True) if own.outcome not in ("studied", "guided")]
+
+    def urgency(skill: str) -> tuple[bool, int, int]:
+        own = standings[skill]
+        is_resting = skill == passed_over or skill in tested[-REST:]
+        return is_resting, WEAKEST_FIRST.index(own.state), own.results[-1].time if own.results else 0
+
+    return min(SKILLS, key=urgency)
+
+
+def kinds_in_turn(skill: str, standing: Progress, met: Sequence[str]) -> list[str]:
+    """The kind of a miss comes back first. Otherwise the kinds take turns, so a run of two is never one trick twice."""
+    kinds = [kind_of(name) for name in met]
+    last_met = {kind: at for at, kind in enumerate(kinds)}
+    ordered = sorted(SKILLS[skill].kinds, key=lambda kind: last_met.get(kind, -1))
+    return sorted(ordered, key=lambda kind: kind != kind_of(standing.missed))
+
+
+def draw(kinds: Sequence[str], gists: Collection[str], dice: Dice) -> str:
+    """The id of a question that is none of those met, of the first kind that still has one."""
+    for kind, seed in _candidates(kinds, dice):
+        if question(kind, seed).gist not in gists:
+            break
+    return question_id(kind, seed)
+
+
+def _candidates(kinds: Sequence[str], dice: Dice) -> Iterator[tuple[str, int]]:
+    for attempt in range(MOST_DRAWS):
+        yield kinds[attempt // 3 % len(kinds)], FIRST_SEED + dice.below(9 * FIRST_SEED)

@@ -1,0 +1,144 @@
+"""The skills of the course. Every kind of question, and every part of a review question, tests exactly one."""
+
+from typing import NamedTuple
+
+from logitcore.practice.kinds import kind_of
+
+
+class Skill(NamedTuple):
+    name: str
+    chapter: str  # a lesson's address
+    step: str  # where that chapter teaches it
+    kinds: tuple[str, ...]  # for fresh questions. The first comes in steps, for worked examples and those with gaps.
+    hint: str
+    also: tuple[str, ...] = ()  # review parts, and kinds that need a later chapter. They count, but are not drawn.
+
+
+SKILLS = {
+    "judge-line": Skill(
+        "Judge a straight line",
+        "linear_model",
+        "outside",
+        ("error-variance",),
+        "Put $x$ into the line to get $P$, and ask whether a probability could have that value. "
+        "The outcome is 1 or 0, so the error is $1-P$ or $-P$, and its variance is $P(1-P)$.",
+        also=("linear-claims",),
+    ),
+    "convert-odds": Skill(
+        "Convert odds",
+        "odds",
+        "odds",
+        ("to-log-odds", "odds-words", "from-odds", "log-odds"),
+        r"The odds compare the event with its absence, so they are $\pi/(1-\pi)$. The log-odds are their natural "
+        r"logarithm. To go back, raise $e$ to the log-odds, and divide the odds by 1 plus the odds.",
+    ),
+    "find-probability": Skill(
+        "Find a probability",
+        "odds",
+        "curve",
+        ("predict", "intercept-words", "probability"),
+        r"Go in three steps. The log-odds are $\eta = \beta_0 + \beta_1 x$, the odds are $e^\eta$, and the "
+        r"probability is the odds divided by 1 plus the odds.",
+        also=("model-claims",),
+    ),
+    "read-odds-ratio": Skill(
+        "Read an odds ratio",
+        "odds",
+        "odds-ratio",
+        ("odds-ratio", "slope-words", "reference-words", "level-ratio"),
+        "A coefficient is a difference in log-odds, so $e$ raised to it multiplies the odds. "
+        "The coefficient of a category compares it with the reference level, which has no coefficient of its own.",
+    ),
+    "find-loglik": Skill(
+        "Find a log-likelihood",
+        "likelihood",
+        "logarithm",
+        ("loglik", "likelihood", "loglik-lines"),
+        r"Each row contributes the probability of what happened: $\pi$ if $y=1$, and $1-\pi$ if $y=0$. "
+        r"The likelihood $L$ is the product of these, and $\ell$ is its natural logarithm. Higher is better.",
+        also=("review-1",),
+    ),
+    "find-residual": Skill(
+        "Find a residual",
+        "score",
+        "residual",
+        ("residuals",),
+        r"A residual is what happened minus what the model expected, $y-\pi$. "
+        r"Here $\pi$ is always the probability of $y=1$, whatever the row's own outcome was.",
+    ),
+    "find-score": Skill(
+        "Find the score",
+        "score",
+        "vector",
+        ("score", "score-lines", "chain-rule-lines", "score-choice"),
+        r"$U_0$ adds up the residuals $y-\pi$, and $U_1$ adds up each residual times its $x$. "
+        "Each is the slope of the log-likelihood in its own coefficient, so its sign says which way is uphill.",
+        also=("review-3", "review-3-reason"),
+    ),
+    "read-balance": Skill(
+        "Read the balance",
+        "score",
+        "balance",
+        ("balance-claims", "group-mle", "residual-sum"),
+        r"At the maximum there is one equation for each column of $X$: that column times the residuals adds up to "
+        "zero. Write out the equations that this model has, and assume no others.",
+        also=("review-2", "review-2-residual", "review-5", "review-5-sum"),
+    ),
+    "build-hessian": Skill(
+        "Build the Hessian",
+        "hessian",
+        "matrix",
+        ("hessian", "weights", "hessian-choice"),
+        r"Each row has the weight $w = \pi(1-\pi)$. The entries of $H$ are minus the sums of $w$, of $wx$ (twice, "
+        "off the diagonal) and of $wx^2$.",
+        also=("review-3-second",),
+    ),
+    "judge-curvature": Skill(
+        "Tell a peak from a ridge",
+        "hessian",
+        "direction",
+        ("hessian-claims",),
+        r"The curvature along a direction $a$ is $a^\top H a = -\sum_i w_i (x_i^\top a)^2$. It is never positive, "
+        r"and it is zero only if moving along $a$ changes no row's $\eta$.",
+        also=("review-4", "review-4-designs"),
+    ),
+    "find-standard-error": Skill(
+        "Find a standard error",
+        "hessian",
+        "standard-error",
+        ("standard-error",),
+        "Invert $-H$ as a whole. The diagonal of the inverse holds the variances, and a standard error is the square "
+        "root of one. A sharper peak therefore means a smaller error.",
+    ),
+    "newton-step": Skill(
+        "Take a Newton step",
+        "convergence",
+        "by-hand",
+        ("newton-update", "newton-lines"),
+        r"Find the probabilities at the current $\beta$, then the score $U$ and the Hessian $H$ there. "
+        r"The new value is $\beta - H^{-1}U$.",
+    ),
+    "judge-convergence": Skill(
+        "Judge convergence",
+        "convergence",
+        "overshoot",
+        ("newton-claims",),
+        "A good step raises the log-likelihood, and one that lowers it is halved until it does. "
+        "The search is over when the score and the steps have both shrunk to almost nothing.",
+    ),
+    "spot-separation": Skill(
+        "Spot separation",
+        "existence",
+        "separation",
+        ("has-an-estimate", "separation-claims"),
+        "Look at the data, not at the size of the estimate. If some value of $x$ has every 0 on one side and every 1 "
+        "on the other, even with ties at that value itself, there is no finite maximum.",
+    ),
+}
+
+_TESTED_BY = {kind: name for name, skill in SKILLS.items() for kind in (*skill.kinds, *skill.also)}
+
+
+def skill_of(question_id: str) -> str | None:
+    """None for anything but a generated question or a part of a review question."""
+    return _TESTED_BY.get(kind_of(question_id))

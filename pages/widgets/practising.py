@@ -1,0 +1,85 @@
+"""Fresh questions on a skill, and the map of the skills."""
+
+from itertools import groupby
+
+import streamlit as st
+
+from logitcore.practice.mastery import IN_A_ROW, Progress, State
+from logitcore.practice.question import Question
+from logitcore.practice.skills import SKILLS
+from logitcore.storage import keys
+from logitcore.visit import record
+from pages.widgets import asking
+from pages.widgets.router import PAGES
+from pages.widgets.state import visit
+
+_ICONS: dict[State, str] = {
+    "new": ":material/radio_button_unchecked:",
+    "started": ":material/contrast:",
+    "missed": ":material/replay:",
+    "secure": ":material/check_circle:",
+}
+_BADGES: dict[State, str] = {
+    "new": "",
+    "started": " :blue-badge[started]",
+    "missed": " :orange-badge[to revisit]",
+    "secure": " :green-badge[secure]",
+}
+
+
+def ensure_own_numbers() -> None:
+    """The browser is given the work before the page runs, so a new seed takes one more run to survive a reload."""
+    if not keys.OWN_SEED.is_set(visit()):
+        record.give_own_numbers(visit())
+        st.rerun()
+
+
+def fresh_question(skill: str, place: str) -> None:
+    """A question that is new to this student. It stays at `place` until they ask for another."""
+    ensure_own_numbers()
+    name, asked = record.at_place(visit(), place, skill)
+    with st.container(border=True):
+        st.markdown(f"**{SKILLS[skill].name}**")
+        unaided(skill, name, asked)
+        st.button("Another like this", key=f"another.{place}", on_click=_another, args=[place, skill])
+
+
+def _another(place: str, skill: str) -> None:
+    record.replace_at(visit(), place, skill)
+
+
+def unaided(skill: str, name: str, asked: Question) -> None:
+    """The question, what its answer did for the skill, and help for those who ask."""
+    asking.ask(name, asked)
+    standing = asking.standing(name, asked)
+    with st.container():  # always there, so that the folds below keep their places
+        if standing != "open" or record.has(visit(), name, "helped"):
+            st.caption(_where_it_stands(record.standings(visit())[skill]))
+    if (box := asking.help_fold("Show a hint", f"hint.{name}", {name: asked})).open:
+        box.markdown(SKILLS[skill].hint)
+    asking.solution(name, asked)
+
+
+def _where_it_stands(progress: Progress) -> str:
+    if progress.state == "secure":
+        return "This skill is secure."
+    if progress.run == IN_A_ROW - 1:
+        return "One more fresh question, right first time and without help, will make this skill secure."
+    return "Only a first answer without help counts towards this skill. It will come back in Revise with new numbers."
+
+
+def skill_map() -> None:
+    """Each skill, by chapter, as a link to the step that teaches it."""
+    standings = record.standings(visit())
+    secure = sum(own.state == "secure" for own in standings.values())
+    st.progress(secure / len(SKILLS), f"{secure} of {len(SKILLS)} skills {'is' if secure == 1 else 'are'} secure.")
+    with st.container(horizontal=True, key="skill-map"):
+        for chapter, skills in groupby(SKILLS.items(), lambda item: item[1].chapter):
+            with st.container(width=280, gap=None):
+                st.markdown(f"**{PAGES[chapter].title}**")
+                for name, skill in skills:
+                    state = standings[name].state
+                    label = skill.name + _BADGES[state]
+                    st.page_link(
+                        f"pages/{chapter}.py", label=label, icon=_ICONS[state], query_params={"step": skill.step}
+                    )

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from logitcore.data import limits
 from logitcore.data.headings import Row
 from logitcore.data.layout import NO_ROWS, Layout
-from logitcore.data.margins import MOST_CELLS, margin_rows
+from logitcore.data.margins import MOST_COLUMNS, MOST_ROWS, margin_rows
 from logitcore.data.spelling import MISSING, number
 from logitcore.data.table import counted, listed, quoted
 from logitcore.errors import InputError
@@ -123,7 +123,7 @@ def tidy(cells: Cells, keep_footer: bool) -> list[str]:
         cells.keep(keep)
     limits.check_rows(int(keep.sum()))
     header = list(cells.header)
-    if keep.sum() * len(header) <= MOST_CELLS and not cells.labels:
+    if keep.sum() <= MOST_ROWS and len(header) <= MOST_COLUMNS and not cells.labels:
         rows = [list(row) for row in zip(*(column.to_pylist() for column in cells.columns), strict=True)]
         if not keep_footer:
             _drop_margins(cells, rows)

@@ -14,6 +14,8 @@ from logitcore.model.arrays import Array
 
 Roles = dict[str, Any]  # arguments of `build_design`
 
+_WIDEST = 30  # columns in a table of groups
+
 
 class CountTable:
     def __init__(self, table: Table, names: list[str]) -> None:
@@ -97,6 +99,8 @@ class CountTable:
 
     def is_crossed(self, factor: str, taken: list[str], fully: bool = False) -> bool:
         """Whether rows are told apart by the columns not taken, and come in pairs that differ only in this one."""
+        if len(self.table.names) > _WIDEST:
+            return False
         others = [name for name in default_predictors(self.table, taken, grouped=True)[0] if name != factor]
         head = self.table.frame.iloc[: arithmetic.ROWS]
         if head[[factor, *others]].duplicated().any():

@@ -114,13 +114,15 @@ def _rectangle(text: str, separator: str, layout: Layout) -> Cells | None:
     """The same cells as `gather` gives, at Arrow's speed, when every row has the same length."""
     if separator[0] == " " or not separator.isascii() or ('"' in text and ' "' in text):
         return None
-    if len(layout.header) * text.count("\n\n") > 25_000:  # Arrow would fill each blank line with cells
-        return None
     above = csv.reader(lines_of(text), delimiter=separator)
     for _ in islice(above, layout.start):
         pass
     start = sum(len(line.encode()) for line in islice(lines_of(text), above.line_num))
     body = pa.py_buffer(text.encode()).slice(start)
+    pieces = np.array_split(np.frombuffer(body, np.uint8), 1 + len(body) // 2**18)  # small, to stay in the cache
+    lines = sum(np.count_nonzero(piece == ord("\n")) for piece in pieces)
+    if lines * len(layout.header) > len(body) + 25_000:  # many are blank, and Arrow would fill each with cells
+        return None
     names = [str(j) for j in range(len(layout.header))]
     try:
         table = pyarrow.csv.read_csv(

@@ -77,7 +77,8 @@ class _Evidence:
         binary = [name for name in self.names if self.sizes[name] == 2 and self._may_be_outcome(name)]
         tallied = self._lists_frequencies(binary)
         if counted := [] if tallied else self.tables.evident_outcomes():
-            rivals = [name for name in binary if not self._is_part_of_groups(name, counted[0])]
+            taken = [counted[0], *(self.tables.partner(counted[0]) or {}).values()]
+            rivals = [name for name in binary if not self._is_part_of_groups(name, taken)]
             return self._one([*counted, *rivals])
         if possible := [name for name in named if self.sizes[name] <= _FEW_VALUES]:
             return self._one(possible)
@@ -192,9 +193,8 @@ class _Evidence:
         pairs = [list(pair) for pair in permutations(cells, 2) if binary[0] not in pair]
         return [pair[0] for pair in pairs if self.tables.is_crossed(binary[0], pair, fully=True)]
 
-    def _is_part_of_groups(self, name: str, outcome: str) -> bool:
+    def _is_part_of_groups(self, name: str, taken: list[str]) -> bool:
         """Whether a column of two values is one of the counts, or one of the factors that define the groups."""
-        taken = [outcome, *(self.tables.partner(outcome) or {}).values()]
         if name in taken or self.rows == 2 or (self.rows <= _FEW_ROWS and not self._has_evident_event(name)):
             return True
         return self.tables.is_crossed(name, taken)

@@ -7,7 +7,7 @@ import numpy as np
 from logitcore.data.spelling import number
 from logitcore.model.arrays import Array
 
-MOST_CELLS = 3_000
+MOST_ROWS, MOST_COLUMNS = 100, 15
 
 _TOTAL = re.compile(r"((grand |column |sub-?)?totals?|sum|all|overall|both|combined)\b.*|.* total", re.IGNORECASE)
 
@@ -18,9 +18,8 @@ def margin_rows(header: list[str], rows: list[list[str]]) -> list[int]:
     plain: list[int] = []
     found: list[int] = []
     for at, row in enumerate(rows):
-        labels = {j: cell for j, cell in enumerate(row) if cell and number(cell) is None}
-        others = {j: cell for j, cell in labels.items() if not _TOTAL.fullmatch(cell)}
-        if len(others) < len(labels):
+        if any(map(_TOTAL.fullmatch, row)):
+            others = {j: cell for j, cell in enumerate(row) if cell and not (_TOTAL.fullmatch(cell) or number(cell))}
             since_last = [own for own in plain if own > max(found, default=-1)]
             alike = [own for own in plain if all(rows[own][j] == cell for j, cell in others.items())]
             is_margin = any(_adds_up(values[at], values[parts]) for parts in (since_last, alike, list(range(at))))
@@ -33,7 +32,9 @@ def margin_rows(header: list[str], rows: list[list[str]]) -> list[int]:
 
 
 def _count(cell: str) -> float:
-    own = number(cell)
+    if len(cell) < 16 and cell.isdecimal():
+        return float(cell)
+    own = number(cell) if re.search(r"[, (]|\.0*$", cell) else None
     is_whole = own and not own.unit and 0 <= own.by_point < 2**53 and own.by_point.is_integer()
     return own.by_point if own and is_whole else np.nan
 

@@ -12,7 +12,7 @@ from logitcore.data.design import Design, Form
 from logitcore.data.events import Label
 from logitcore.data.guessing import guess_roles
 from logitcore.data.outcome import choose_events, levels_of, match_level, successes, whole_counts
-from logitcore.data.roles import default_predictors
+from logitcore.data.roles import default_predictors, worked_out
 from logitcore.data.spelling import label_of
 from logitcore.data.stacking import stack
 from logitcore.data.table import Table, counted, listed, place, quoted
@@ -58,7 +58,7 @@ def build_design(
         )
         outcome, groups = roles["outcome"], roles.get("groups", ())
     outcome, groups = table.find(outcome), _found(table, groups)
-    trials, frequency, failures = (None if name is None else table.find(name) for name in (trials, frequency, failures))
+    trials, frequency, failures = (table.find(name) if name else None for name in (trials, frequency, failures))
     if trials and failures:
         raise InputError("Give a column of trials or a column of failures, not both.")
     if groups and (trials or failures or frequency):
@@ -73,6 +73,9 @@ def build_design(
     )
     _check_roles(table, taken, predictors, categorical)
     limits.check(len(predictors), limits.MODEL_COLUMNS, "model columns", "Choose fewer predictors.")
+    if trials or failures:
+        for name in worked_out(table, taken, predictors):
+            notes.append(f"{quoted(name)} is worked out from the counts, so as a predictor it gives the outcome away.")
     references = {table.find(name): level for name, level in (reference or {}).items()}
     if groups:
         table, outcome, group, frequency = stack(table, outcome, groups, predictors)

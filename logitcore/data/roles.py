@@ -27,7 +27,7 @@ def default_predictors(table: Table, taken: list[str], *, grouped: bool) -> tupl
     reasons = {name: _reason_to_skip(table, name, grouped) for name in table.names if name not in taken}
     usable = [name for name, why in reasons.items() if not why]
     if grouped:
-        reasons |= dict.fromkeys(_worked_out(table, taken, usable), "it is worked out from the counts")
+        reasons |= dict.fromkeys(worked_out(table, taken, usable), "it is worked out from the counts")
     return [name for name, why in reasons.items() if not why], {name: why for name, why in reasons.items() if why}
 
 
@@ -77,7 +77,7 @@ def _counts_rows(table: Table, name: str) -> bool:
     return bool(column.dtype.kind == "i" and column.is_unique and in_order)
 
 
-def _worked_out(table: Table, taken: list[str], usable: list[str]) -> list[str]:
+def worked_out(table: Table, taken: list[str], usable: list[str]) -> list[str]:
     """The columns that are a sum, difference or ratio of the counts, and so would give the outcome away."""
     numbers = {
         name: arithmetic.top(table, name)
@@ -102,7 +102,14 @@ def _worked_out(table: Table, taken: list[str], usable: list[str]) -> list[str]:
             found |= {total, *parts}
     if len(taken) > 1 and taken[-1] in numbers:
         found |= {name for name in suspects if _is_share_of_frequencies(table, name, taken, usable)}
+    if found >= set(usable):  # groups coded 0 and 1 can have none and all of the events
+        found = {name for name in found if name in usable and not _could_be_chosen(name, numbers[name])}
     return [name for name in usable if name in found]
+
+
+def _could_be_chosen(name: str, values: Array) -> bool:
+    is_named = naming.is_share(name) or naming.is_trials(name) or naming.is_marked_count(name)
+    return not is_named and (arithmetic.is_regular(values) or (len(values) == 2 and arithmetic.is_count(values)))
 
 
 def _possible_counts(table: Table, taken: list[str], numbers: dict[str, Array]) -> list[tuple[Array, Array]]:

@@ -51,13 +51,13 @@ def _typed_value(study: Study, variable: Variable, box: Key[str]) -> float:
     typed, scale, typical = controls.get(box), study.design.scales[variable.name], study.typical[variable.name]
     if not typed.strip():
         return typical
-    meanwhile = f"Until then the typical value, {scale.written(typical)}, is used."
+    meanwhile = f"For now the typical value, {scale.written(typical)}, is used."
     try:
         values = [read_value(reading)[0] for reading in scale.readings(typed)]
         for value in values:
             study.design.new_rows(study.typical | {variable.name: value})
     except InputError as error:
-        show.pointer(typed, f"{variable.name}: {error} Correct the value. {meanwhile}", None)
+        show.pointer(typed, f"{variable.name}: {error} {meanwhile}", None)
         return typical
     if len(values) == 1:
         return values[0]

@@ -194,8 +194,16 @@ def test_blisss_slope_beside_a_column_of_proportions():
     assert summary(build_design(read_table(frame.to_csv(index=False).encode()))).coef[1] == pytest.approx(34.27, 1e-3)
 
 
-def test_a_dose_that_happens_to_match_the_counts_is_still_a_predictor():
-    assert build_design(table("dose,n,killed / 10,10,1 / 20,10,2 / 30,10,3")).terms == ["Intercept", "dose"]
+def test_a_share_that_is_chosen_as_a_predictor_gets_a_note():
+    own = table(assay(dose=DOSES, n=TRIALS, killed=KILLED, share=SHARE.round(3)))
+    assert "gives the outcome away" in " ".join(build_design(own, "killed", ["dose", "share"], trials="n").notes)
+
+
+@pytest.mark.parametrize(
+    "text", ["dose,n,y / 10,10,1 / 20,10,2 / 30,10,3", "male,n,y / 0,5,0 / 1,6,6", "batch,n,y / 1,9,1 / 2,8,2 / 3,9,3"]
+)
+def test_a_predictor_that_happens_to_match_the_counts_stays(text):
+    assert build_design(table(text), "y", trials="n").terms == ["Intercept", text.partition(",")[0]]
 
 
 def test_two_valued_factors_of_a_table_of_counts_are_predictors():

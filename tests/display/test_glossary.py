@@ -1,0 +1,19 @@
+import pytest
+
+from logitcore.display import glossary
+
+
+def test_a_term_is_linked_as_it_is_written():
+    said = glossary.linked("[Residuals] lie in [−1, 1], and [odds] do not.")
+    assert said == "[Residuals](score?step=residual) lie in [−1, 1], and [odds](odds?step=odds) do not."
+    assert glossary.unlinked("The [Newton step]") == "The Newton step"
+
+
+def test_a_term_that_is_taught_nowhere_is_refused():
+    with pytest.raises(KeyError):
+        glossary.linked("[probit]")
+
+
+def test_no_term_is_taught_in_two_places():
+    terms = [term for own in glossary.TAUGHT.values() for term in own]
+    assert len(terms) == len(set(terms))

@@ -17,6 +17,10 @@ ensure_routed()
 study = show.heading("Convergence")
 MOST_CHARTS = 6
 HELD = f"at {the_maximum(study) if study.fit.has_maximum else 'the start'} for the contours, but move along the path"
+DIGITS = (
+    "This counts the [correct digits] of β at each iteration. Near the top each step squares the error, so look for "
+    "the count to double, until the computer's arithmetic runs out at about 15."
+)
 
 
 def choose_path() -> tuple[Point, Iterates]:
@@ -24,7 +28,7 @@ def choose_path() -> tuple[Point, Iterates]:
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         usual = "beta" if controls.get(keys.BETA) in ("typed", "sliders") else "zero"
         starts = {"zero": "Start at zero", "beta": "Choose the start"}
-        chosen = controls.switch("Start", starts, keys.START.otherwise(usual), label_visibility="collapsed")
+        chosen = controls.switch("First β", starts, keys.START.otherwise(usual))
         halve = controls.toggle("Halve a step if ℓ would fall", keys.HALVE)
     start = choose_beta(study) if chosen == "beta" else study.zero()
     return start, study.path(start, halve)
@@ -49,6 +53,10 @@ def coefficient_charts(path: Iterates) -> None:
 
 
 def overview() -> None:
+    show.say(
+        "[Newton's method] improves β again and again, and each round is an iteration. Look for the [log-likelihood] "
+        "ℓ to level off while ‖U‖, the length of the [score], falls towards 0. Without [step halving], ℓ can fall."
+    )
     _, path = choose_path()
     left, right = st.columns(2)
     with left:
@@ -62,14 +70,18 @@ def overview() -> None:
     if (box := show.folded("A chart of each coefficient", "coefficients")).open:
         with box:
             coefficient_charts(path)
-    show.table_downloads(listing, "iterations")
-    show.try_this(
-        "On the intercept-only example, type 3 as the start and switch halving off.",
-        "ℓ is nearly straight there, so the parabola's top is far away. Each step overshoots more than the last.",
-    )
+    if (box := show.folded("The correct digits at each iteration", "digits")).open:
+        with box:
+            show.say(DIGITS)
+            correct_digits(path)
+    show.table_downloads(listing, "iterations", "The table")
 
 
 def steps() -> None:
+    show.say(
+        "A [Newton step] d replaces the [log-likelihood] by the [parabola] with the same slope and curvature, and "
+        "jumps to its top. Move through the steps, and see that a step does well when the two curves stay close."
+    )
     start, path = choose_path()
     pair = choose_pair(study, HELD)
     k, point = choose_step(start, path)
@@ -82,18 +94,18 @@ def steps() -> None:
     st.markdown(one_step(study, path[k], path[k + 1]))
     if k + 2 == len(path):
         st.markdown(ending(study, path))
-    show.try_this(
-        "Step forwards, and watch the parabola. Where there is a top, why do the last steps gain so much accuracy?",
-        "Near the top, ℓ is almost exactly its parabola.",
-    )
 
 
 def race() -> None:
+    show.say(
+        "[Gradient ascent] steps straight uphill, using only the slope. [Newton's method] uses the curvature too. "
+        "Compare how many steps each needs, and see whether a larger step size helps gradient ascent or upsets it."
+    )
     start, path = choose_path()
     pair = choose_pair(study, HELD)
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         sizes = {size: f"{size:g}×" for size in keys.ASCENT_SIZE.values}
-        size = controls.switch("Step size, as a multiple of the safe one", sizes, keys.ASCENT_SIZE)
+        size = controls.switch("Step size α, as a multiple of the safe one", sizes, keys.ASCENT_SIZE)
         centre = study.can_centre and controls.toggle("Centre the predictors first", keys.CENTRE)
     ascent = study.ascent(start, size, centre)
     left, right = st.columns(2)
@@ -105,16 +117,17 @@ def race() -> None:
     st.latex(formulas.ascent(ascent.rate))
     st.markdown(f"**Newton** ends at ℓ = {text(path[-1].loglik, 6)}. {ending(study, path)}")
     st.markdown(f"**Gradient ascent** is at ℓ = {text(ascent.logliks[-1], 6)} after {len(ascent.logliks) - 1} steps.")
+    centring = "Centring subtracts each predictor's mean. It can help gradient ascent, but Newton's method is unmoved."
     if not study.can_centre:
-        st.caption("Centring needs an intercept and a predictor.")
-    show.try_this(
-        "On the Challenger data, centre the predictors. Which method changes?",
-        "Only gradient ascent. Centring widens the narrow valley that slows it. "
-        "Newton's steps do not depend on units or offsets.",
-    )
+        centring = "Centring needs an intercept and a predictor, so it is not offered here."
+    st.caption(f"The safe step size is small enough that ℓ can never fall. {centring}")
 
 
 def irls() -> None:
+    show.say(
+        "A full [Newton step] is also a weighted least-squares fit, with new [weights] each time. So the method is "
+        "called [iteratively reweighted least squares], or IRLS. Check that the table's two columns agree at any step."
+    )
     start, path = choose_path()
     k, point = choose_step(start, path)
     if (found := study.irls(point)) is None:
@@ -122,40 +135,43 @@ def irls() -> None:
     else:
         responses, update = found
         show.table(tables.same_update(study, update, point, path[k].step))
-        st.markdown(
-            "Each full Newton step is a weighted least-squares fit, with new weights each time. So the method is also "
-            "called iteratively reweighted least squares, or IRLS."
-        )
         if path[k + 1].halvings:
             st.markdown("This full step would lower ℓ, so the next iterate goes only part of the way.")
-        if (box := show.folded("The working responses z", "irls")).open:
+        if (box := show.folded("The working responses z, to which least squares is fitted", "irls")).open:
             with box:
                 show.table(tables.working_responses(study, point, responses, show.rows_to_show(study)))
+    st.subheader("Why the two agree", anchor=False)
     show.derivation("irls")
 
 
-def digits() -> None:
-    _, path = choose_path()
+def correct_digits(path: Iterates) -> None:
     if not study.fit.has_maximum:
         st.info(f"{no_maximum(study)}, so there are no correct digits to count.")
         return
     show.chart(iterations.digits(study, path))
     st.latex(formulas.digits(study, path))
+
+
+def digits() -> None:
+    show.say(DIGITS)
+    _, path = choose_path()
+    correct_digits(path)
     st.markdown(ending(study, path))
-    st.markdown("Near the top each step squares the error, so the digits double, until floating point runs out at 15.")
-    show.try_this("You have 3 correct digits. How many more steps give 12?", "About two: 6, then 12.")
 
 
 def derive() -> None:
+    show.say("These lines lead from a [parabola] to the [Newton step]. Try to foresee each before you show it.")
     show.derivation("newton")
-    if (box := show.folded("The code that this app runs", "source")).open:
-        box.markdown(
-            "These three files are the whole method. They are written for a row with y events in n trials. "
-            "For single outcomes of 0 or 1, put n = 1 and you have the formulas of the lessons."
-        )
-        for title, code in method_files().items():
-            box.markdown(f"**{title}**")
-            box.code(code)
+
+
+def source() -> None:
+    show.say(
+        "These three Python files are the whole method. Look for the [score], the [Hessian] and the [Newton step] in "
+        "them. They are written for a row with y events in n trials, so put n = 1 to get the formulas of the lessons."
+    )
+    for title, code in method_files().items():
+        st.subheader(title, anchor=False)
+        st.code(code, wrap_lines=True)
 
 
 show.lesson(
@@ -164,9 +180,11 @@ show.lesson(
     {
         "overview": ("Iterations", overview),
         "steps": ("Step by step", steps),
-        "race": ("Race", race),
-        "irls": ("IRLS", irls),
+        "race": ("Race with gradient ascent", race),
+        "irls": ("As least squares", irls),
         "digits": ("Digits", digits),
         "derive": ("Derivation", derive),
+        "code": ("The code that this app runs", source),
     },
+    unlisted=("digits", "derive"),
 )

@@ -4,6 +4,7 @@ from logitcore.display import derivations, formulas, sentences, tables
 from logitcore.display.charts import curves, iterations, separation
 from logitcore.display.escaping import markdown
 from logitcore.storage import keys
+from logitcore.study import Study
 from pages.widgets import controls, show
 from pages.widgets.beta import choose_beta
 from pages.widgets.router import ensure_routed
@@ -15,34 +16,51 @@ ensure_routed()
 original = show.heading("Existence")
 
 
+def choose_flips() -> Study:
+    """The data with the chosen outcomes flipped, under the verdict on them."""
+    offered = sentences.flips(original.design, controls.get(keys.FLIPPED))
+    label = "Outcomes to flip between 0 and 1 (on this page only)"
+    study = original.flipped(
+        controls.several(label, offered, keys.FLIPPED, placeholder="Choose rows", select_all=False)
+    )
+    show.the_verdict(study)
+    return study
+
+
 def offer_example() -> None:
     st.button("Open a separated example", on_click=visit().use_example, args=["three-points"])
 
 
 def the_verdict() -> None:
+    show.say(
+        "If a boundary can split the events from the non-events, the data are [separated]. A steeper curve then always "
+        "fits better, so none is best. Flip some outcomes, and see whether you can make or break such a split."
+    )
+    study = choose_flips()
     result = study.fit
     if result.direction is None or result.separated is None:
         show_sweep(study, lambda over: curves.fitted(study, over))
         if result.has_maximum:
-            st.markdown(
+            show.say(
                 "The outcomes overlap. Every direction that changes the fit ends up badly wrong on some row, "
-                "so ℓ has a top."
+                "so the [log-likelihood] has a top."
             )
             offer_example()
     else:
         simple = len(study.design.variables) == 1 and study.width <= 2
         show.chart(curves.fitted(study, choose_sweep(study)) if simple else separation.separating(study))
+        show.say("The [separating direction] b has one entry for each coefficient, and β can follow it for ever.")
         st.latex(formulas.separating_direction(study))
         st.markdown(markdown(sentences.improved_rows(study)))
         show.table(study.summary.coefficient_table)
-    show.try_this(
-        "On the three-point example, flip one outcome so that a maximum appears.",
-        r"Flip row 3, to give 0, 1, 0. No line can split that. Flipping rows 1 and 2 works too, "
-        r"with $\hat\beta = (\log 2, 0)$.",
-    )
 
 
 def for_ever() -> None:
+    show.say(
+        "Along a [separating direction] b, the [log-likelihood] ℓ climbs towards a ceiling that it never reaches. "
+        "See that the score U shrinks all the same, so a [small score] does not prove that there is a maximum."
+    )
+    study = choose_flips()
     if study.fit.direction is None:
         st.info("No separating direction was found in these data, so there is none to follow.")
         offer_example()
@@ -54,39 +72,42 @@ def for_ever() -> None:
     with right:
         show.chart(iterations.score_sizes(study.fit.path))
     st.markdown(
-        "The score shrinks towards zero all the same. So a small score, or a report of convergence, proves nothing."
+        "Other programs stop when ℓ barely changes, and may report that they converged. The slope that they then print "
+        "says where they stopped, and nothing about the data."
     )
-    show.try_this(
-        "Why does other software print a slope here?",
-        "It stops when ℓ barely changes. The number says where it stopped, and nothing about the data.",
-    )
+
+
+def derive() -> None:
+    show.say("These lines prove that [separated] data have no maximum. Watch the sign of each row's term.")
+    choose_flips()
+    show.derivation("separation")
 
 
 def remedy() -> None:
+    show.say(
+        "[Firth's penalty] counts against very steep curves, so it gives a finite estimate even under [separation]. "
+        "It is not the [maximum likelihood estimate] (MLE). Compare the two in the table below the curve."
+    )
+    study = choose_flips()
     show_sweep(study, lambda over: curves.firth(study, over))
     st.latex(derivations.FIRTH)
-    st.markdown(
-        "The penalty falls without limit as the weights vanish, so the top is always finite. **This is not the MLE.**"
+    show.say(
+        "The second term is the penalty, made from the determinant of minus the [Hessian]. It falls without limit as "
+        "the [weights] vanish, so the top is always finite."
     )
     show.table(tables.firth(study))
     if study.fit.aliased:
         st.caption("The redundant columns are left out, since with them det(−H) is 0 at every β.")
-    show.try_this(
-        "For two groups, Firth's estimate has a simple recipe. Can you guess it?",
-        "Add 1/2 to each of the four counts, and then take log-odds.",
-    )
 
 
-offered = sentences.flips(original.design, controls.get(keys.FLIPPED))
-label = "Flip outcomes (on this page only)"
-study = original.flipped(controls.several(label, offered, keys.FLIPPED, placeholder="Choose rows", select_all=False))
-show.the_verdict(study)
 show.views(
     keys.EXISTENCE_VIEW,
     {
         "verdict": ("The verdict", the_verdict),
         "rising": ("Rising for ever", for_ever),
-        "derive": ("Derivation", lambda: show.derivation("separation")),
+        "derive": ("Derivation", derive),
         "firth": ("Firth's remedy", remedy),
     },
+    unlisted=("derive",),
 )
+show.symbols()

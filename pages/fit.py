@@ -6,7 +6,9 @@ from logitcore.display import derivations, exports
 from logitcore.display.charts import curves
 from logitcore.display.escaping import markdown
 from logitcore.notation import probability
-from logitcore.results import tables, wording
+from logitcore.results import aloud, tables, wording
+from logitcore.results.comparisons import comparisons
+from logitcore.results.equation import equation
 from logitcore.storage import keys
 from pages.widgets import controls, show
 from pages.widgets.router import ensure_routed, link
@@ -17,11 +19,11 @@ ensure_routed()
 study = show.heading("Fit")
 summary, design, result = study.summary, study.design, study.fit
 
-
+FIRST_READ = 3  # sentences above the picture
 MEASURES = """
-- The **log-likelihood** is the logarithm of the probability that the fitted model gives to these data.
+- The **[log-likelihood]** is the logarithm of the probability that the fitted model gives to these data.
 - The **deviance** is twice what the log-likelihood would gain if every row were fitted perfectly. Smaller is better.
-- **Pearson's statistic** adds up each row's squared residual, divided by its variance.
+- **Pearson's statistic** adds up each row's squared [residual], divided by its variance.
 - The **df**, or degrees of freedom, are the rows less the coefficients. If each row of counts expects at least about
   five events and five non-events, and the model is right, the deviance and Pearson's statistic are each near their df.
 - The **null deviance** is the deviance with no predictor.
@@ -31,26 +33,61 @@ MEASURES = """
 """
 
 
+def read_aloud(most: int | None = None, *, with_interval: bool = False) -> list[str]:
+    found = study.remember("comparisons", None, lambda: comparisons(design, result, study.typical))
+    return [aloud.comparison(design, own, study.typical, with_interval=with_interval) for own in found[:most]]
+
+
+def bullets(sentences: list[str]) -> None:
+    st.markdown("\n".join(f"- {markdown(sentence)}" for sentence in sentences if sentence))
+
+
+def in_words() -> None:
+    """The opening of the first view, kept short enough to stand above the picture."""
+    sentences = read_aloud(FIRST_READ + 1) or [aloud.intercept(design, result)]
+    bullets(sentences[:FIRST_READ])
+    more = "The rest are under Odds ratios, below the table." if len(sentences) > FIRST_READ else ""
+    show.aside(f"Read about [odds], [log-odds] and [odds ratios]. {aloud.caveat(design, result)} {more}")
+
+
+def coefficients() -> None:
+    show.table(summary.coefficient_table)
+    show.aside(
+        "An estimate is in [log-odds], and Std. error is its [standard error]. The 95% interval runs from low to high. "
+        "z is the estimate divided by its standard error, and p is the chance of a z so far from 0 if the true "
+        "coefficient were 0. The [odds ratio] is e to the power of the estimate, so it is for one whole unit."
+    )
+    if any(len(column.factors) > 1 for column in design.columns):
+        st.caption("A predictor in a square or a product moves several terms at once, so read none of them alone.")
+
+
 def meaning() -> None:
-    st.markdown("\n".join(f"- {markdown(sentence)}" for sentence in wording.odds_ratio_meanings(design, result)))
-    st.caption("An odds ratio describes an association. It is not a ratio of probabilities, and not proof of a cause.")
+    show.say(
+        "An [odds ratio] compares the [odds] of two individuals who differ in one predictor. A category is compared "
+        "with its [reference level]. Look at whether each interval includes 1, which would mean no difference."
+    )
+    bullets([*read_aloud(with_interval=True), aloud.intercept(design, result)])
+    st.caption(
+        f"{aloud.caveat(design, result)} An odds ratio describes an association. It is not a ratio of probabilities, "
+        "and not proof of a cause."
+    )
 
 
 def effects() -> None:
+    show.say(
+        "A marginal effect is the change in probability, and not in [odds], when one predictor changes and the others "
+        "stay as they are. It differs from one individual to the next, so look in the table for its average."
+    )
     if not result.has_maximum:
-        st.info("There is no MLE, so there are no marginal effects.")
+        st.info("There is no estimate, so there are no marginal effects.")
         return
     if not design.variables:
         st.info("This model has no predictor, so it has no marginal effects.")
         return
-    st.markdown(
-        "A **marginal effect** says how much the probability of the event changes when one predictor changes and the "
-        "others stay as they are. It differs from one individual to the next, so the table gives the average."
-    )
     show.table(tables.effects({"Change in probability": summary.effects}))
     st.markdown(markdown(wording.effect_meaning(design, summary.effects)))
-    st.markdown(
-        "For a number t, the effect is the slope of the fitted curve. The chain rule below gives it, and the last "
+    show.say(
+        "For a number t, the effect is the slope of the fitted curve. The [chain rule] below gives it, and the last "
         "factor takes in every column that is made from t: its own, and any square, logarithm or product."
     )
     st.latex(derivations.MARGINAL_EFFECT)
@@ -63,6 +100,10 @@ def effects() -> None:
 
 
 def tests() -> None:
+    show.say(
+        "The measures say how well the model fits, and each test asks how far the [log-likelihood] falls when a part "
+        "of the model is dropped. Look for a small p, which is evidence that the part matters."
+    )
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown("**Measures of fit**")
@@ -73,7 +114,7 @@ def tests() -> None:
         st.markdown("**Likelihood-ratio tests**")
         tests_place = st.container()
     st.markdown(markdown(summary.measures_note))
-    st.expander("What each measure means").markdown(MEASURES)
+    show.say(MEASURES)
     with tests_place:  # last, since it may be slow
         ratio_tests()
 
@@ -83,8 +124,8 @@ def ratio_tests() -> None:
     with place:
         show.table(tables.ratio_tests(found))
     st.caption(
-        "Each test drops what its row names and keeps the rest. χ² is the rise in the deviance, and df (degrees of "
-        "freedom) counts the coefficients that are lost. A small p is evidence that what was dropped matters."
+        "Each test drops what its row names and keeps the rest. χ² (chi-squared) is the rise in the deviance, and df "
+        "(degrees of freedom) counts the coefficients that are lost."
     )
     if not result.has_maximum:
         st.caption("Under separation these p-values are only a rough guide.")
@@ -101,6 +142,10 @@ def ratio_tests() -> None:
 
 
 def prediction() -> None:
+    show.say(
+        "Give a value for each predictor. The equation turns them into [log-odds], and the [logistic function] turns "
+        "those into a probability. The wider its interval, the less the data have to say about such an individual."
+    )
     if result.estimate is None:
         st.info("There is no estimate, so there is no prediction.")
         return
@@ -120,35 +165,49 @@ def prediction() -> None:
 
 
 def downloads() -> None:
+    show.say(
+        "Save the tables as CSV (comma-separated values) for a spreadsheet, or as LaTeX for a report. The code fits "
+        "the same model in R or Python, so you can check that it finds the same [coefficients]."
+    )
     for stem, listing in (("coefficients", summary.coefficient_table), ("summary", summary.measures_table)):
         show.table_downloads(listing, stem, listing.caption)
     show.download("The coded data, for the code below", exports.DATA_FILE, lambda: exports.data_csv(study))
-    language = controls.switch("Language", {"r": "R", "python": "Python"}, keys.LANGUAGE, label_visibility="collapsed")
-    st.code(exports.code(study, language), language=language)
+    language = controls.switch("Language", {"r": "R", "python": "Python"}, keys.LANGUAGE)
+    st.code(exports.code(study, language), language=language, wrap_lines=True)
 
 
 def disagreement() -> None:
-    st.markdown(
+    show.say(
+        "Two programs that find the same [maximum likelihood estimate] can still print different numbers. "
+        "Find what you see on the left, and try the cause on the right."
+    )
+    show.say(
         """
 | You see | The usual cause |
 |---|---|
 | Smaller slopes in scikit-learn | It penalises by default. Use `C=np.inf`. |
-| Every sign flipped | It models the other outcome. statsmodels' formula GLM takes "no" as the event. |
-| Other intercept and group terms | Another reference level. The fitted probabilities agree. |
-| Residuals that do not sum to 0 | R's `resid()` gives deviance residuals. jamovi and JASP save working ones. |
-| A gradient of −U/n | Machine-learning texts minimise the mean of −ℓ. |
-| A huge slope, marked converged | The data are separated, and it printed where it stopped. |
-| Another deviance or AIC | It has the data in another form: counts in place of 0/1 rows, or the reverse. |
-| Other intervals in R | `confint()` profiles the likelihood. `confint.default()` gives these Wald intervals. |
+| Every sign flipped | It models the other outcome. Given a formula, statsmodels' `glm` takes "no" as the event. |
+| Other intercept and group terms | Another [reference level]. The fitted probabilities agree. |
+| [Residuals] that do not sum to 0 | R's `resid()` gives deviance residuals. jamovi and JASP save working ones. |
+| A gradient of −U/n | Machine-learning texts minimise −ℓ/n, whose slope is the [score] U divided by −n. |
+| A huge slope, marked converged | The data are [separated], and it printed where it stopped. |
+| Another deviance or information criterion | It has counts in place of 0/1 rows, or the reverse. |
+| Other intervals in R | `confint()` follows the likelihood. `confint.default()` gives ours, from [standard errors]. |
 """
     )
 
 
-show.the_verdict(study)
-show_sweep(study, partial(curves.fitted, study))
-show.table(summary.coefficient_table)
-if not result.has_maximum:
+if result.status != "finite":
+    show.the_verdict(study)
+st.html(study.remember("equation", None, lambda: equation(design, result).html()))
+if result.has_maximum:
+    in_words()
+else:
     link("existence", "Why there is no estimate, and what to do")
+show_sweep(study, partial(curves.fitted, study))
+if result.status == "finite":
+    show.the_verdict(study)
+coefficients()
 if result.status != "undetermined":
     show.views(
         keys.FIT_VIEW,
@@ -161,3 +220,4 @@ if result.status != "undetermined":
             "software": ("Why does my software disagree?", disagreement),
         },
     )
+show.symbols()

@@ -19,74 +19,70 @@ small = p <= formulas.TYPESET_COLUMNS
 
 
 def the_matrix() -> None:
+    show.say(
+        "The [Hessian] H holds the second derivatives of the [log-likelihood] ℓ, so it says how sharply ℓ bends. "
+        "Change β and watch it change. The outcomes y are nowhere in it: it uses only the x values and the [weights]."
+    )
     point = choose_beta(study)
     found = study.curvature(point)
-    left, right = st.columns(2, vertical_alignment="center")
-    with left:
-        show.chart(
-            weights(point) if small else heat_map("The Hessian", point.at.hessian, list(map(study.symbol, range(p))))
-        )
-    with right:
-        st.latex(formulas.hessian_value(point))
-        st.markdown(formulas.eigenvalues(found))
-        st.markdown(definiteness(study.fit.rank, p))
+    st.latex(formulas.hessian_value(point))
+    if not small:
+        show.chart(heat_map("The Hessian", point.at.hessian, list(map(study.symbol, range(p)))))
     show.legend(study)
+    st.markdown(f"{formulas.eigenvalues(found)} {definiteness(study.fit.rank, p)}")
+    show.aside(
+        "Each eigenvalue is the bend of ℓ along one direction, and H is [negative definite] when all are below 0. "
+        "The [rank] counts the columns that are not combinations of the others."
+    )
     if not small and (box := show.folded("The entries and all eigenvalues", "entries")).open:
         with box:
             show.table(tables.matrix(study, "The Hessian", point.at.hessian))
             show.table(tables.eigenvalues(found.eigenvalues))
+
+    st.subheader("The weights", anchor=False)
+    show.chart(weights(point))
     if (box := show.folded("Each row's weight", "weights")).open:
         with box:
             show.table(tables.weights(study, point, show.rows_to_show(study)))
+
     st.subheader("The inverse", anchor=False)
     if found.inverse is None:
         st.markdown(
-            "H is singular, so it has no inverse."
+            "H is singular, which means that it has no inverse."
             if study.fit.aliased
             else "H is too near singular here to be inverted."
         )
-    elif small:
+        return
+    show.say("A [Newton step] uses the inverse of −H. At a maximum, it also gives the [standard errors].")
+    if small:
         st.latex(formulas.inverse(point, found.inverse))
     else:
         show.table(tables.matrix(study, "The inverse of −H", found.inverse))
-    if point.is_mle:
-        standard_errors()
-    elif found.inverse is not None:
-        st.caption("Only at an MLE do the square roots of its diagonal become standard errors.")
-    show.try_this(
-        "Flip one outcome, and keep β as it is. What happens to H?",
-        "Nothing. H uses only X and the weights, and y is in neither.",
-    )
-
-
-def standard_errors() -> None:
-    show.table(tables.standard_errors(study))
-    if study.fit.aliased:
-        st.caption("These come from the smaller H of the model without its redundant columns.")
 
 
 def row_by_row() -> None:
+    show.say(
+        "The [Hessian] is built from one small matrix for each row: the products of its x values, times its [weight] "
+        "w. Add the rows one at a time, and notice that no entry on the diagonal ever falls."
+    )
     point = choose_beta(study)
     columns = list(range(p)) if p <= 3 else choose_pair(study, "out of view")
     i = show.choose_row(study, "Rows added so far")
-    left, right = st.columns(2, vertical_alignment="center")
-    with left:
-        show.chart(weights(point, i))
-    with right:
-        st.latex(formulas.hessian_so_far(point, i, columns))
-        if i < study.design.row_count - 1:
-            st.markdown("Each row adds its weight times $x x^\\top$.")
-        elif len(columns) == p:
-            st.markdown("That is every row. Put a minus sign in front, and it is H.")
-        else:
-            st.markdown("That is every row. Put a minus sign in front, and it is the block of H for these two columns.")
-    show.try_this(
-        "Why is the sum singular after one row, with two or more columns?",
-        "One row bends ℓ in one direction only, its own x. It takes p independent rows to bend all p.",
-    )
+    st.latex(formulas.hessian_so_far(point, i, columns))
+    if i < study.design.row_count - 1:
+        st.markdown(f"The last line adds up the rows so far, which is {i + 1:,} of the {study.design.row_count:,}.")
+    elif len(columns) == p:
+        st.markdown("That is every row. Put a minus sign in front, and it is H.")
+    else:
+        st.markdown("That is every row. Put a minus sign in front, and it is the block of H for these two columns.")
+    show.chart(weights(point, i))
 
 
 def direction() -> None:
+    show.say(
+        "Type a direction a, with one number for each coefficient, to see the [log-likelihood] along that line through "
+        "β. Try to make the slice bend upwards. You cannot, and that is what it means for ℓ to be [concave]."
+    )
     point = choose_beta(study)
     entries = [keys.DIRECTION.at(j) for j in range(p)]
     entries[-1] = entries[-1].otherwise("1")
@@ -95,51 +91,47 @@ def direction() -> None:
     st.latex(formulas.quadratic_form(point, along))
     if along.is_flat:
         st.markdown("No row's η moves along this direction, so the slice is flat.")
-    show.try_this(
-        "Find a direction in which the slice curves upwards.",
-        "There is none: a sum of weighted squares cannot be negative.",
-    )
 
 
 def duplicate() -> None:
+    show.say(
+        "This map of the [log-likelihood] is for your model with one column entered twice. Only the sum of the two "
+        "coefficients then matters, so look for [contours] that run straight along a level [ridge]."
+    )
     point = choose_beta(study)
     j = choose_column(study, "Column to duplicate (in this view only)", keys.COPIED_COLUMN.otherwise(p - 1))
     show.chart(landscape.ridge(study, point, j))
-    left, right = st.columns(2, vertical_alignment="center")
-    left.latex(formulas.hessian_value(point, [*range(p), j]))
-    right.latex(formulas.flat_direction(p, j))
+    st.latex(formulas.hessian_value(point, [*range(p), j]))
+    st.latex(formulas.flat_direction(p, j))
     st.markdown(
-        f"Add to {study.symbol(j)} what you take from {study.symbol(p)}, and no η changes. "
+        f"Add to {study.symbol(j)} what you take from {study.symbol(p)}, and no η changes. That is the direction a. "
         f"{definiteness(study.fit.rank, p + 1)}"
     )
     st.caption("Any other coefficients are held at the chosen β.")
-    show.try_this("Are the fitted probabilities affected?", "No. They depend only on the sum of the two coefficients.")
 
 
 def errors() -> None:
+    show.say(
+        "A [standard error] (SE) says how much an estimate would vary from one sample to the next. It comes from the "
+        "[curvature] at the top. Look at how sharply ℓ falls away: the sharper the fall, the smaller the SE."
+    )
     best = study.mle
-    if best is None or study.fit.aliased:
-        why = "These data have many maxima" if best else no_maximum(study)
-        st.info(f"{why}, so there is no confidence ellipse.")
+    if best is None:
+        st.info(f"{no_maximum(study)}, so there is no top at which to measure the curvature.")
         return
-    show.chart(
-        landscape.confidence(
-            study, best, choose_pair(study, "at the MLE for the contours, but are free for the ellipse")
-        )
-    )
-    st.latex(formulas.last_standard_error(study))
-    st.markdown(
-        "Where ℓ falls away sharply, the data pin β down. "
-        "The standard errors come from a parabola with the same curvature."
-    )
-    standard_errors()
-    show.try_this(
-        "Suppose that every row appeared four times. What happens to the standard errors?",
-        "H is four times as large, so they halve.",
-    )
+    if study.fit.aliased:
+        st.info("These data have many maxima. The table comes from the smaller H without the redundant columns.")
+    else:
+        pair = choose_pair(study, "at the MLE for the contours, but are free for the ellipse")
+        show.chart(landscape.confidence(study, best, pair))
+        drawn = "The ellipse holds the pairs of values that the data leave plausible, at 95% confidence. "
+        show.aside(f"{drawn if len(pair) > 1 else ''}MLE is the [maximum likelihood estimate].")
+        st.latex(formulas.last_standard_error(study))
+    show.table(tables.standard_errors(study))
 
 
 def derive() -> None:
+    show.say("These lines differentiate the [score] to find the [Hessian]. Watch for where the outcomes drop out.")
     if show.derivation("hessian"):
         show.from_individuals_to_counts(study)
         st.latex(formulas.hessian_value(choose_beta(study)))
@@ -158,4 +150,5 @@ show.lesson(
         "errors": ("Standard errors", errors),
         "derive": ("Derivation", derive),
     },
+    unlisted=("derive",),
 )

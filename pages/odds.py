@@ -12,7 +12,7 @@ show.lesson(
     study,
     keys.ODDS_VIEW,
     {
-        "odds": ("Odds", odds_views.odds),
+        "odds": ("Odds", partial(odds_views.odds, study)),
         "distribution": ("Logistic distribution", odds_views.distribution),
         "latent": ("Latent variable", partial(odds_views.latent, study)),
     },

@@ -20,6 +20,10 @@ NEEDS_ONE = "so this view has nothing to show. The two-group example has one."
 
 
 def balance() -> None:
+    show.say(
+        "The [score] U is the slope of the [log-likelihood], with one entry for each column. Each entry adds up the "
+        "rows' [residuals], each times that column's x. Look for a β at which each bar's two sides [balance]."
+    )
     point = choose_beta(study)
     left, right = st.columns(2, vertical_alignment="center")
     with left:
@@ -33,9 +37,9 @@ def balance() -> None:
         else:
             st.markdown("At a maximum, every one of these sums is zero.")
     if design.has_counts:
-        st.markdown(
-            "A row of n trials expects nπ events. Its **residual** is what it had less what it expected, y − nπ."
-        )
+        st.markdown("A row of n trials expects nπ events. Its residual is what it had less what it expected, y − nπ.")
+    else:
+        st.markdown("A row's residual, y − π, is its outcome less the probability that this β gave to the event.")
     show.if_fitted_exactly(point, "Choose another β to see them pull against each other.")
     listing = tables.balance(study, point, show.rows_to_show(study))
     show.table(listing)
@@ -48,20 +52,20 @@ def balance() -> None:
         label = "All rows, CSV" if count == design.row_count else f"The first {count:,} rows, CSV"
         show.download(label, "residual_balance.csv", partial(exports.residuals_csv, study, point))
         show.download("This table, LaTeX", "residual_balance.tex", partial(exports.listing_latex, listing))
-    if design.has_counts:
-        show.try_this(
-            "At an MLE, can a row of counts have a residual of zero?",
-            "Yes, if it has both outcomes and π is its own share, as in a 2 × 2 table. Its individuals' residuals, "
-            "1 − π and −π, are still not zero. They cancel within the row.",
-        )
-    else:
-        show.try_this(
-            "At an MLE, look for a row whose residual is zero.",
-            "There is none, since π is never 0 or 1. The residuals cancel in each column's sum without vanishing.",
-        )
+    if (box := show.folded("The chain rule in one row", "chain")).open:
+        with box:
+            show.say(
+                "The [chain rule] multiplies three slopes. See how π(1 − π) cancels, and leaves x times the residual."
+            )
+            st.latex(formulas.cancelling(point, show.choose_row(study)))
 
 
 def yourself() -> None:
+    upset = " Mending one bar usually upsets the other, since they share the same residuals." if study.width > 1 else ""
+    show.say(
+        "Each stick is a row's [residual], and each bar is an entry of the [score]. Use the sliders to bring the bars "
+        f"towards zero.{upset}"
+    )
     picture, notes = st.container(border=True), st.container()
     pair = choose_pair(study)
     point = choose_beta(study)
@@ -78,11 +82,6 @@ def yourself() -> None:
         notes.markdown(
             "The sliders cannot reach a maximum from this β, even where their own sums are zero. Choose MLE below."
         )
-    show.try_this(
-        "Balance the first sum, then the second. What happens to the first?",
-        "It usually tips again, because both sums use the same residuals. "
-        "Newton's method moves all coefficients at once.",
-    )
 
 
 def sliders(search: Search) -> list[float]:
@@ -95,6 +94,7 @@ def sliders(search: Search) -> list[float]:
 
 
 def chain_rule() -> None:
+    show.say("These lines find the [score] by the [chain rule]. Watch for the factor that cancels.")
     if show.derivation("score"):
         show.from_individuals_to_counts(study)
         point = choose_beta(study)
@@ -103,6 +103,10 @@ def chain_rule() -> None:
 
 
 def intercept() -> None:
+    show.say(
+        "At a maximum, each column's terms in the [score] add up to zero. Switch the intercept off to fit "
+        "the model without it, and see whether the [residuals] themselves still add up to zero."
+    )
     if design.has_intercept and study.width == 1:
         st.info("The intercept is this model's only column, so it cannot be switched off. Try the two-group example.")
         return
@@ -122,30 +126,26 @@ def intercept() -> None:
         st.markdown("Each column still balances. But none is a column of ones, so the plain sum is no longer zero.")
     else:
         st.markdown("The plain sum is still zero here. Either the columns can make a column of ones, or it is chance.")
-    show.try_this(
-        "With no intercept, can the residuals still be forced to sum to zero?",
-        "Yes, if some combination of the columns is all ones. One indicator for every group does that.",
-    )
 
 
 def other_residuals() -> None:
+    show.say(
+        "Statistical programs print four kinds of [residual], and only the first, the response residual, is the one "
+        "in the [score]. Compare their sums at the maximum, before you conclude from a printout that a fit is wrong."
+    )
     if (best := study.mle) is None:
         st.info(f"{no_maximum(study)}, {NEEDS_ONE}")
         return
     show.chart(residual_bars(best))
     show.if_fitted_exactly(best, "The four kinds differ only where the rows outnumber the coefficients.")
     name = tables.residual_name(study)
-    st.markdown(
-        f"Only {name} is in the score. The others rescale it row by row, so they balance only in special cases, "
-        "as when the rows that cancel each other are all rescaled alike."
+    show.say(
+        f"The others rescale {name} row by row, so they balance only in special cases. Below, w is the row's [weight] "
+        "and ℓᵢ is its term in the [log-likelihood]. R's `resid()` gives the deviance kind unless you ask for another."
     )
     st.latex(formulas.residual_kinds(best))
     if not design.has_intercept:
         st.caption(f"This model has no intercept, so even {name} need not sum to zero.")
-    show.try_this(
-        "R's `sum(resid(fit))` is not zero. Is the fit wrong?",
-        'No: those are deviance residuals. Ask for `type = "response"`, and for counts multiply by the trials.',
-    )
 
 
 show.lesson(
@@ -158,4 +158,5 @@ show.lesson(
         "intercept": ("No intercept", intercept),
         "residuals": ("Other residuals", other_residuals),
     },
+    unlisted=("derive",),
 )

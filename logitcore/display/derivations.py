@@ -151,38 +151,48 @@ DERIVATIONS = {
 MARGINAL_EFFECT = r"\frac{\partial\pi_i}{\partial t} = \pi_i(1-\pi_i)\,\frac{\partial\eta_i}{\partial t}"
 FIRTH = r"\text{maximise}\quad \ell(\beta) + \tfrac12 \log\det\left(-H(\beta)\right)"
 
+# A term in square brackets is in the glossary.
 FORMULA_SHEET: dict[str, list[Line]] = {
     "The model": [
-        (r"Y_i \sim \mathrm{Bernoulli}(\pi_i), \quad \eta_i = x_i^\top\beta", "Independent outcomes"),
+        (
+            r"Y_i \sim \mathrm{Bernoulli}(\pi_i), \quad \eta_i = x_i^\top\beta",
+            "Independent [Bernoulli] outcomes, and the [linear predictor]",
+        ),
         (
             r"\pi_i = \frac{e^{\eta_i}}{1+e^{\eta_i}}, \quad \eta_i = \log\frac{\pi_i}{1-\pi_i}",
-            "Logistic, and its inverse, the logit",
+            "The [logistic function], and its inverse, the [logit]",
         ),
-        (r"F(t) = \frac{1}{1+e^{-(t-\mu)/s}}, \quad f = \frac{F(1-F)}{s}", "Logistic cdf and density"),
+        (
+            r"F(t) = \frac{1}{1+e^{-(t-\mu)/s}}, \quad f = \frac{F(1-F)}{s}",
+            "The logistic [cumulative distribution function] and [density]",
+        ),
     ],
     "Likelihood and derivatives": [
-        (LIKELIHOOD[1][0], "Likelihood"),
-        (LIKELIHOOD[-1][0], "Log-likelihood"),
-        (SCORE[-1][0], "Score"),
-        (r"H = -X^\top WX, \quad w_i = \pi_i(1-\pi_i)", "Hessian"),
-        (CONCAVITY[1][0], "Concavity, strict with full column rank"),
+        (LIKELIHOOD[1][0], "[Likelihood]"),
+        (LIKELIHOOD[-1][0], "[Log-likelihood]"),
+        (SCORE[-1][0], "[Score]"),
+        (r"H = -X^\top WX, \quad w_i = \pi_i(1-\pi_i)", "[Hessian] and [weight]"),
+        (CONCAVITY[1][0], "[Concavity], strict with full column [rank]"),
     ],
     "Fitting and inference": [
-        (NEWTON[-1][0], "Newton's update"),
-        (r"z_i = \eta_i + (y_i-\pi_i)/w_i", "IRLS working response"),
+        (NEWTON[-1][0], "The [Newton step]"),
+        (r"z_i = \eta_i + (y_i-\pi_i)/w_i", "Working response of [iteratively reweighted least squares] (IRLS)"),
         (
             r"\mathrm{SE}_j = \sqrt{[(-H)^{-1}]_{jj}}, \quad \hat\beta_j \pm 1.96\,\mathrm{SE}_j",
-            "Standard error and 95% interval",
+            "[Standard error] (SE) and 95% interval",
         ),
-        (r"e^{\beta_j}", "Odds ratio for one more unit"),
+        (r"e^{\beta_j}", "[Odds ratio] for one more unit"),
         (
             r"D = -2\ell, \quad \mathrm{AIC} = D + 2p, \quad \chi^2 = D_0 - D",
-            "For 0/1 rows: deviance, AIC with p coefficients, and the ratio test",
+            "For 0/1 rows: deviance D, Akaike's information criterion with p coefficients, and the ratio test",
         ),
-        (r"(2y_i-1)\,x_i^\top b \ge 0, \quad Xb \ne 0", "Separation: if some b does this in all rows, there is no MLE"),
+        (
+            r"(2y_i-1)\,x_i^\top b \ge 0, \quad Xb \ne 0",
+            "[Separation]: if some b does this in all rows, ℓ has no maximum",
+        ),
     ],
     "Counts: y events in n trials": [
-        (r"U = \sum_i x_i(y_i-n_i\pi_i), \quad w_i = n_i\pi_i(1-\pi_i)", "Score and weight"),
+        (r"U = \sum_i x_i(y_i-n_i\pi_i), \quad w_i = n_i\pi_i(1-\pi_i)", "[Score] and [weight]"),
         (
             r"D = 2\sum_i \left[y_i\log\frac{y_i}{n_i\pi_i} + (n_i-y_i)\log\frac{n_i-y_i}{n_i(1-\pi_i)}\right]",
             "Deviance",
@@ -191,7 +201,7 @@ FORMULA_SHEET: dict[str, list[Line]] = {
     "The linear probability model": [
         (
             r"P_i = x_i^\top\beta, \quad E(\varepsilon_i) = 0, \quad \mathrm{Var}(\varepsilon_i) = P_i(1-P_i)",
-            "Its error",
+            "Its fit P, and the mean and [variance] of its [error]",
         ),
         (MARGINAL_EFFECT, "The logit's marginal effect of a predictor t, to average over individuals"),
     ],

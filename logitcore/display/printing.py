@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from logitcore.display.derivations import FORMULA_SHEET, NOTATIONS
 from logitcore.display.exports import listing_csv
+from logitcore.display.glossary import unlinked
 from logitcore.listing import Listing
 from logitcore.model.arrays import Array
 from logitcore.practice.kinds import question
@@ -50,7 +51,7 @@ def answers_csv(sheets: list[Worksheet]) -> bytes:
 
 def formula_sheet_html() -> str:
     notations = Listing("Notations", ["Quantity", "Here", "Elsewhere"], NOTATIONS)
-    return render("formula_sheet.html", sections=FORMULA_SHEET, listing=notations, math=_math)
+    return render("formula_sheet.html", sections=FORMULA_SHEET, listing=notations, math=_math, unlinked=unlinked)
 
 
 def _key(asked: Question) -> str:

@@ -26,12 +26,22 @@ def verdict(study: Study) -> str:
     if result.status == "rank_deficient":
         words.append("So there are many maxima, and any estimate shown is for the model without the redundant columns.")
     elif result.status == "undetermined":
-        words.append("No β shown here is known to be an MLE.")
+        words.append("No β shown here is known to be a maximum likelihood estimate (MLE).")
     elif not result.has_maximum:
-        words.append("So the logit model has no MLE, and no β shown here is one.")
+        words.append("So the logit model has no maximum likelihood estimate (MLE), and no β shown here is one.")
         if np.isfinite(result.std_err).any():
             words.append("A coefficient that has a standard error settles at that value while the others run away.")
     return " ".join(words)
+
+
+def further_reading(study: Study) -> str:
+    """Where the verdict's terms are taught. These are the app's own words, for `glossary.linked`."""
+    terms = []
+    if not study.fit.has_maximum:
+        terms.append("[quasi-separation]" if study.fit.status == "quasi_separation" else "[separation]")
+    if study.fit.aliased:
+        terms.append("[redundant columns]")
+    return f"Read about {' and '.join(terms)}." if terms else ""
 
 
 def no_maximum(study: Study) -> str:

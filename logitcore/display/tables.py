@@ -71,6 +71,13 @@ def factors(study: Study, point: Point, rows: slice) -> Listing:
     return by_row(study, rows, "Each row's factor", columns, [["Sum = ℓ", point.at.loglik]])
 
 
+def three_scales(study: Study, point: Point, rows: slice) -> Listing:
+    with np.errstate(over="ignore"):
+        odds = [Rounded(np.exp(eta), power_of_e(eta, latex=False)) for eta in point.at.eta[rows]]
+    columns = [("Log-odds η", point.shown.eta[rows]), ("Odds", odds), ("Probability π", _probabilities(point, rows))]
+    return by_row(study, rows, "Each row's log-odds, odds and probability", columns)
+
+
 def weights(study: Study, point: Point, rows: slice) -> Listing:
     formula = "w = nπ(1 − π)" if study.design.has_counts else "w = π(1 − π)"
     columns = [("π", _probabilities(point, rows)), (formula, point.shown.weight[rows])]

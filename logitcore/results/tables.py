@@ -21,15 +21,25 @@ def coefficients(design: Design, result: Fit) -> Listing:
     tests = wald(coef, result.std_err)
     with np.errstate(over="ignore"):
         odds_ratios = np.exp(coef)
+    baselines = _baselines(design)
     rows: list[list[Any]] = []
     for j, name in enumerate(design.terms):
         if not np.isfinite(result.std_err[j]):
             rows.append([name, no_estimate(result, j), *["—"] * (len(header) - 2)])
             continue
         short = [Rounded(value, text(value)) for value in (tests.low[j], tests.high[j], tests.z[j])]
-        ratio = Rounded(odds_ratios[j], odds_factor(coef[j]))
+        ratio = "not a ratio" if j in baselines else Rounded(odds_ratios[j], odds_factor(coef[j]))
         rows.append([name, coef[j], result.std_err[j], *short, p_value(tests.p[j]), ratio])
     return Listing("Coefficients", header, rows, digits=6)
+
+
+def _baselines(design: Design) -> list[int]:
+    """The columns whose coefficients are log-odds themselves: the intercept, or the levels that stand in for it."""
+    if design.has_intercept:
+        return [0]
+    alone = {j: column.factors[0] for j, column in enumerate(design.columns) if len(column.factors) == 1}
+    whole = [variable for variable, level in alone.values() if level == 0]
+    return [j for j, (variable, _) in alone.items() if variable in whole]
 
 
 def measures(found: Measures, mcfadden: float, reached: bool) -> Listing:

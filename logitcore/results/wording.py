@@ -4,12 +4,10 @@ import math
 
 import numpy as np
 
-from logitcore.data.coding import Column
 from logitcore.data.design import Design
 from logitcore.data.table import counted, listed, quoted
 from logitcore.model.fit import Fit
-from logitcore.model.inference import wald
-from logitcore.notation import odds_factor, text
+from logitcore.notation import text
 from logitcore.results.effects import Effect
 from logitcore.results.measures import Measures
 
@@ -103,39 +101,6 @@ def which_measures(design: Design, own: Measures, individual: Measures) -> str:
         f"Their deviance is {deviance} and their Pearson statistic {pearson}, because those then measure how far the "
         "fit is from each individual, and not from each row's share."
     )
-
-
-def odds_ratio_meanings(design: Design, result: Fit) -> list[str]:
-    coef, interval = result.coef, wald(result.coef, result.std_err)
-    held = ", with the other predictors held fixed" if len(design.variables) > 1 else ""
-    if result.aliased:
-        held += " (and the redundant columns left out)"
-    sentences = []
-    for j, column in enumerate(design.columns):
-        if np.isfinite(result.std_err[j]):
-            low, high = odds_factor(interval.low[j]), odds_factor(interval.high[j])
-            sentences.append(_meaning(design, column, f"{odds_factor(coef[j])} (95% interval {low} to {high})", held))
-        else:
-            sentences.append(f"{quoted(column.name)} has no estimate, so it has no odds ratio.")
-    return sentences
-
-
-def _meaning(design: Design, column: Column, factor: str, held: str) -> str:
-    if not column.factors:
-        where = " where every other column is 0" if len(design.columns) > 1 else ""
-        return f"The odds that {design.meaning} are {factor}{where}."
-    variable, level = column.factors[0]
-    if any(own == variable for other in design.columns if len(other.factors) > 1 for own, _ in other.factors):
-        return (
-            f"{quoted(column.name)} has the factor {factor}. It moves together with a square or a product, "
-            "so read the curve and not this number alone."
-        )
-    if level is None:
-        return f"One more unit of {quoted(variable.label)} multiplies the odds by {factor}{held}."
-    if any(other.factors == ((variable, 0),) for other in design.columns):
-        where = " where the other predictors are 0 or at their reference" if held else ""
-        return f"For {quoted(column.name)} the odds themselves are {factor}{where}."
-    return f"{quoted(column.name)} has {factor} times the odds of {quoted(variable.levels[0])}{held}."
 
 
 def effect_meaning(design: Design, effects: list[Effect]) -> str:

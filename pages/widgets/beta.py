@@ -15,6 +15,8 @@ from logitcore.study import Study
 from pages.widgets import controls, show
 
 MODES = {"zero": "Zero", "mle": "MLE", "newton": "Newton step", "sliders": "Sliders", "typed": "Typed"}
+MLE = "A [maximum likelihood estimate], or MLE, is a β that makes the observed outcomes as probable as they can be. "
+ONE_OF_MANY = "This is one of many maxima: the one with 0 for each [redundant column]."
 
 
 def choose_beta(study: Study) -> Point:
@@ -22,14 +24,16 @@ def choose_beta(study: Study) -> Point:
     if not study.fit.has_maximum:
         del modes["mle"]
         key = key.otherwise("newton")
-    with st.container(border=True):
+    with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-            mode = controls.switch("Coefficients β", modes, key, label_visibility="collapsed")
+            mode = controls.switch("Coefficients β", modes, key)
             value = st.empty()
         point = _point(study, mode)
         value.markdown(f"${formulas.beta(point)}$", width="content")
-        if point.is_mle and study.fit.aliased:
-            st.caption("This is one of many maxima: the one with 0 for each redundant column.")
+        if mode == "mle":
+            show.aside(MLE + (ONE_OF_MANY if study.fit.aliased else ""))
+        elif point.is_mle and study.fit.aliased:
+            show.aside(ONE_OF_MANY)
     return point
 
 
@@ -37,7 +41,8 @@ def _point(study: Study, mode: str) -> Point:
     if mode == "mle" and study.mle:
         return study.mle
     if mode == "newton":
-        return study.iterate(controls.slider("Iteration", keys.BETA_ITERATE, len(study.fit.path) - 1))
+        label = "Steps of Newton's method, starting from zero"
+        return study.iterate(controls.slider(label, keys.BETA_ITERATE, len(study.fit.path) - 1))
     if mode == "sliders":
         return study.point(_sliders(study))
     if mode == "typed":

@@ -1,4 +1,4 @@
-"""What every page draws: charts, tables, the user's words, derivations and "try this"."""
+"""What every page draws: charts, tables, views, the verdict and derivations."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from typing import Any
 import pyarrow as pa
 import streamlit as st
 
-from logitcore.display import exports, formulas, sentences
+from logitcore.display import exports, formulas, glossary, sentences
 from logitcore.display.charts.plot import Figure
 from logitcore.display.derivations import DERIVATIONS
 from logitcore.display.escaping import markdown
@@ -39,7 +39,7 @@ def data_in_use() -> Study:
 def views(key: Choice[str], options: dict[str, tuple[str, Callable[[], object]]], unlisted: Sequence[str] = ()) -> None:
     """Each view has a label and a function. Only the chosen one runs. Only a link leads to one that is unlisted."""
     labels = {name: label for name, (label, _) in options.items() if name not in unlisted or name == controls.get(key)}
-    _, draw = options[controls.switch("View", labels, key, label_visibility="collapsed")]
+    _, draw = options[controls.switch("View", labels, key)]
     draw()
 
 
@@ -50,6 +50,22 @@ def lesson(
     if study.fit.status != "finite":
         the_verdict(study)
     views(key, options, unlisted)
+    symbols()
+
+
+def say(words: str) -> None:
+    """The app's own words. A term in square brackets is linked to the step that teaches it."""
+    st.markdown(glossary.linked(words))
+
+
+def aside(words: str) -> None:
+    """As `say`, in small print."""
+    st.caption(glossary.linked(words))
+
+
+def symbols() -> None:
+    if (box := folded("What the symbols and abbreviations mean", "symbols")).open:
+        box.markdown(glossary.symbols())
 
 
 def chart(figure: Figure) -> None:
@@ -75,7 +91,7 @@ def choose_row(study: Study, label: str = "Row") -> int:
 
 
 def the_verdict(study: Study, title: str | None = None) -> None:
-    words = markdown(sentences.verdict(study))
+    words = f"{markdown(sentences.verdict(study))} {glossary.linked(sentences.further_reading(study))}".strip()
     if study.fit.status == "finite":
         st.success(words, icon=":material/check_circle:", title=title)
     else:
@@ -85,7 +101,7 @@ def the_verdict(study: Study, title: str | None = None) -> None:
 def legend(study: Study) -> None:
     """Which subscript is which column."""
     names = [f"{study.index(j)}: {name}" for j, name in enumerate(study.design.terms)]
-    st.caption(markdown(f"Subscripts. {sentences.first_few(names, 8, ' · ')}"))
+    st.caption(markdown(f"Subscripts count the columns. {sentences.first_few(names, 8, ' · ')}"))
 
 
 def folded(label: str, key: str, icon: str | None = None) -> Any:
@@ -124,12 +140,6 @@ def if_fitted_exactly(point: Point, advice: str = "") -> None:
     """Says why a chart of residuals is empty."""
     if point.fits_every_row:
         st.markdown(f"There are no bars, because here each π is its row's own share and every residual is 0. {advice}")
-
-
-def try_this(task: str, answer: str) -> None:
-    with st.container(border=True):
-        st.markdown(f":material/lightbulb: **Try this.** {task}")
-        st.expander("Answer", type="compact").markdown(answer)
 
 
 def download(label: str, name: str, make: Callable[[], bytes | str], **look: Any) -> None:

@@ -54,7 +54,7 @@ def test_dragging_follows_the_core_with_no_trip_to_the_server(page, url):
 def test_names_appear_as_typed(page, url, name):
     fill(click(visit(page, f"{url}/data"), "Paste or type"), "Paste", f"{name}\ty\n1\t0\n2\t1\n3\t0\n4\t1")
     go(click(page, "Use this text"), "Fit")
-    assert f"One more unit of “{name}”" in said(page) and not page.locator("[data-testid=stMain] img").count()
+    assert f"Where “{name}” is one unit higher" in said(page) and not page.locator("[data-testid=stMain] img").count()
     for lesson in ("Fit", "Score"):
         assert go(page, lesson).locator(MARKS).count() > 2
         assert name[:12] in page.get_by_test_id("stVegaLiteChart").text_content()

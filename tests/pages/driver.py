@@ -96,7 +96,7 @@ def every_view(app):
         if (page, study(app).fit.status) == ("fit", "undetermined"):  # it has only the verdict
             continue
         for view in views:
-            for key in ("entries", "weights", "coefficients", "irls", "source", "line"):
+            for key in ("entries", "weights", "coefficients", "irls", "line", "chain", "digits"):
                 app.session_state[f"open.{key}"] = True
             app.session_state.visit.view[f"{page}.view"] = view  # as a link does, since some views are unlisted
             assert widget(ran(app), f"{page}.view").value == view

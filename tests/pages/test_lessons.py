@@ -95,6 +95,7 @@ def test_charts_are_valid_and_described():
     ("example", "page", "choices", "expected"),
     [
         ("three-points", "likelihood", {}, ["1/2 \\cdot 2/3 \\cdot 4/5 = 4/15"]),
+        ("three-points", "odds", {}, ["2 1 1 log 2 2 2/3 3 2 1 log 4 4 4/5"]),
         ("three-points", "score", {}, ["= 1/30", "= 11/15", "Sum = score 1/30 11/15"]),
         ("three-points", "hessian", {}, ["569/900 & 122/225", "122/225 & 194/225", "113/450"]),
         ("three-points", "convergence", {"convergence.view": "steps"}, ["-166/113,\\; 401/226"]),
@@ -185,3 +186,28 @@ def test_one_changed_cell_in_100000_rows_changes_the_result():
     y[54_321] = 1 - y[54_321]
     app.file_uploader[0].clear()
     assert not np.array_equal(study(upload(as_csv(X, y), app=app)).fit.coef, before)
+
+
+def test_every_view_says_what_it_shows_and_labels_its_controls():
+    app = open_page(example="penguins")
+    for page, view in every_view(app):
+        drawn = [one for one in app.main if one.type in ("button_group", "markdown", "vega_lite_chart", "latex")]
+        opening = drawn[drawn.index(widget(app, f"{page}.view")) + 1]
+        assert opening.type == "markdown" and "?step=" in opening.value and len(opening.value.split()) > 12, view
+        for control in app.main:
+            if hasattr(getattr(control, "proto", None), "label_visibility") and control.type != "metric":
+                assert control.proto.label and control.proto.label_visibility.value == 0, (view, control.proto.label)
+
+
+def test_a_view_that_the_chapters_replace_is_offered_only_to_a_link():
+    app = open_page("score", example="two-groups")
+    assert "Derivation" not in widget(app, "score.view").options
+    app.session_state.visit.view["score.view"] = "derive"
+    assert "the chain has three links" in words(ran(app))
+    assert "Derivation" not in widget(choose(app, "score.view", "balance"), "score.view").options
+
+
+def test_the_code_is_a_view_of_its_own():
+    app = open_page("convergence", example="two-groups")
+    assert "The code that this app runs" in widget(app, "convergence.view").options
+    assert "def maximise" in words(choose(app, "convergence.view", "code"))

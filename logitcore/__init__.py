@@ -5,7 +5,18 @@ from logitcore.data.reader import read_table
 from logitcore.errors import InputError, Undecided
 from logitcore.model.evaluate import evaluate
 from logitcore.model.fit import fit
+from logitcore.practice.deriving.checking import check_derivation
 from logitcore.practice.review import check_answer
 from logitcore.results.summary import summary
 
-__all__ = ["InputError", "Undecided", "build_design", "check_answer", "evaluate", "fit", "read_table", "summary"]
+__all__ = [
+    "InputError",
+    "Undecided",
+    "build_design",
+    "check_answer",
+    "check_derivation",
+    "evaluate",
+    "fit",
+    "read_table",
+    "summary",
+]

@@ -33,8 +33,19 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "logit": lambda p: np.log(p / (1 - p)),
     "softplus": lambda t: np.logaddexp(0, t),
 }
-_SYMBOLS = {"eta": r"\eta", "pi": r"\pi", "beta0": r"\beta_0", "beta1": r"\beta_1"}
-_BINDING = {"add": 1, "sub": 1, "neg": 1, "mul": 2, "call": 2, "div": 3, "pow": 3, "percent": 3}
+_SYMBOLS = {"eta": r"\eta", "pi": r"\pi", "beta0": r"\beta_0", "beta1": r"\beta_1", "l": r"\ell"}
+_BINDING = {
+    "add": 1,
+    "sub": 1,
+    "neg": 1,
+    "mul": 2,
+    "call": 2,
+    "div": 3,
+    "pow": 3,
+    "percent": 3,
+    "derivative": 2,
+    "prime": 3,
+}
 _FUNCTIONS = {"log": r"\log", "exp": r"\exp", "log10": r"\log_{10}", "log2": r"\log_{2}"}
 
 
@@ -134,10 +145,24 @@ def latex(node: Node) -> str:
             return _FUNCTIONS.get(node.text, rf"\operatorname{{{node.text}}}") + rf"\left({latex(args[0])}\right)"
         case "percent":
             return _bracketed(args[0], 3) + r"\%"
+        case "prime":
+            return latex(args[0]) + "'" if args[0].op == "prime" else _bracketed(args[0], 4) + "'"
+        case "derivative":
+            return _derivative(*args)
     if all(arg.op == "items" for arg in args):
         lines = (" & ".join(map(latex, arg.args)) for arg in args)
         return r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}"
     return r"\left(" + r",\; ".join(map(latex, args)) + r"\right)"
+
+
+def _derivative(variable: Node, function: Node) -> str:
+    power = ""
+    if function.op == "derivative" and function.args[0].text == variable.text:
+        power, function = "^2", function.args[1]
+    below = f"d{latex(variable)}{power}"
+    if function.op == "name":
+        return rf"\frac{{d{power}{latex(function)}}}{{{below}}}"
+    return rf"\frac{{d{power}}}{{{below}}}\left[{latex(function)}\right]"
 
 
 def _bracketed(node: Node, needed: int) -> str:

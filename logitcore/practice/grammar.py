@@ -19,7 +19,7 @@ _RATIO = rf"{_VULGAR}|{_SHORT_FRAC}"
 _MIXED = rf"([1-9][0-9]*)(?: *(?:{_RATIO}|\\[dt]?frac\{{[0-9]+\}}\{{[0-9]+\}})| [0-9]+[\/⁄][0-9]+(?![0-9.]| *[\^\/(²]))"
 _RECURRING = r"[0-9]*\.(?:\([0-9]+\)|[0-9]*(?:\\(?:overline|bar|dot)\{[0-9]+\}|[0-9](?:[̄̅̇]| *(?:recurring|repeating))))"
 
-_GRAMMAR = rf"""
+GRAMMAR = rf"""
 ?start: rows
 ?rows: items | items (";" items)+                     -> rows
 ?items: sum | sum ("," sum)+                          -> items
@@ -81,11 +81,12 @@ def parse(text: str) -> Node:
     return parse_plain(plain_text(text))
 
 
-def parse_plain(plain: str) -> Node:
+def parse_plain(plain: str, parser: Any = None) -> Node:
+    """`parser` is for a grammar that extends this one."""
     from lark import UnexpectedCharacters, UnexpectedToken
 
     try:
-        tree: Node = _parser().parse(plain)
+        tree: Node = (parser or _parser()).parse(plain)
     except (UnexpectedCharacters, UnexpectedToken) as error:
         if isinstance(error, UnexpectedToken) and error.token.type == "$END":
             raise Unreadable("It stops too soon: a bracket or a value is missing.", len(plain.rstrip())) from None
@@ -162,7 +163,7 @@ def _is_whole(node: Node) -> bool:
     return node.op == "number" and node.text.isdigit()
 
 
-class _Builder:
+class Builder:
     """Lark calls the method named after each rule."""
 
     def __getattr__(self, op: str) -> Callable[[list[Node]], Node]:
@@ -254,4 +255,4 @@ class _Builder:
 def _parser() -> Any:
     from lark import Lark
 
-    return Lark(_GRAMMAR, parser="lalr", lexer="basic", transformer=_Builder())
+    return Lark(GRAMMAR, parser="lalr", lexer="basic", transformer=Builder())

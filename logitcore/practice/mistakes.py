@@ -270,6 +270,72 @@ MISTAKES = {
         "score",
         "two-groups",
     ),
+    "sign-lost": Mistake(
+        "A sign lost",
+        "One sign is wrong. A minus before a bracket changes every sign inside it.",
+        "score",
+        "chain-rule",
+    ),
+    "exponent-sign": Mistake(
+        "A minus lost in the chain rule",
+        r"Differentiating $1/(1+e^{-\eta})$ brings two minus signs. One comes from the reciprocal, "
+        r"and one from $e^{-\eta}$, whose derivative is $-e^{-\eta}$.",
+        "score",
+        "slope-of-pi",
+    ),
+    "inside-left-out": Mistake(
+        "The derivative of the inside left out",
+        r"The chain rule multiplies by the derivative of what is inside: $\log u$ gives $u'/u$, "
+        r"and $1/u$ gives $-u'/u^2$.",
+        "score",
+        "chain-rule",
+    ),
+    "quotient-reversed": Mistake(
+        "The quotient rule reversed",
+        "The derivative of $u/v$ is $(u'v - uv')/v^2$. The term that differentiates the top comes first.",
+        "score",
+        "slope-of-pi",
+    ),
+    "quotient-rule": Mistake(
+        "The quotient rule misremembered",
+        "The derivative of $u/v$ is $(u'v - uv')/v^2$, with a minus above and a square below.",
+        "score",
+        "slope-of-pi",
+    ),
+    "product-rule": Mistake(
+        "A product differentiated factor by factor", "The derivative of $uv$ is $u'v + uv'$.", "score", "slope-of-pi"
+    ),
+    "outcome-not-constant": Mistake(
+        "The outcome not treated as a constant",
+        r"The outcome $y$ is data. It does not move with $\eta$, so its derivative is 0.",
+        "hessian",
+        "derive",
+    ),
+    "not-differentiated": Mistake(
+        "Not yet differentiated",
+        "This is the function itself, and not its derivative. To rewrite it first, keep it inside d/deta(…).",
+        "score",
+        "chain-rule",
+    ),
+    "log-of-sum": Mistake(
+        "The log of a sum split",
+        r"A logarithm splits a product or a quotient. It does not split a sum, so $\log(1+e^\eta)$ stays whole, "
+        r"and so does $\log(1-\pi)$.",
+        "likelihood",
+        "second-form",
+    ),
+    "log-of-quotient": Mistake(
+        "The log of a quotient misremembered",
+        r"The rule is $\log(a/b) = \log a - \log b$.",
+        "likelihood",
+        "second-form",
+    ),
+    "log-complement-sign": Mistake(
+        "The sign of log(1 − π)",
+        r"Since $1-\pi = 1/(1+e^\eta)$, its logarithm is $-\log(1+e^\eta)$, with a minus.",
+        "likelihood",
+        "second-form",
+    ),
     "unequal-sides": Mistake(
         "An equals sign that does not hold",
         "Two sides that you joined by an equals sign have different values. Check each link in turn.",

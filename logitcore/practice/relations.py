@@ -74,6 +74,12 @@ def parse_statement(text: str, *, lists: bool = False) -> list[Clause]:
     return _clauses(chains)
 
 
+def chains_in(text: str) -> list[tuple[Chain, bool]]:
+    """Every chain in the order of writing, and whether a word such as "where" or "since" leads into it."""
+    whole = Side(_ASIDE.sub(_without_brackets, plain_text(text)), 0)
+    return [(_chain(piece), marked) for piece, marked in _pieces(whole, lists=False) if piece.text]
+
+
 def sets_a_variable(chain: Chain) -> bool:
     """Whether it is like y = 0, or p = 1/(1 + e^-eta)."""
     return len(chain) > 1 and bool(_VARIABLE.fullmatch(chain[0].text))

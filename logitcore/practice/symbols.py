@@ -7,11 +7,11 @@ from functools import cache
 
 _Swap = str | Callable[[re.Match[str]], str]
 
-_ROW = r"(?:_i|_\{i\}|_\(i\)|ᵢ|\[i\]|\^\(i\)|\^\{\(i\)\}|⁽ⁱ⁾|\(i\)|i)?"
+ROW = r"(?:_i|_\{i\}|_\(i\)|ᵢ|\[i\]|\^\(i\)|\^\{\(i\)\}|⁽ⁱ⁾|\(i\)|i)?"
 _TOP = r"(?:t|\\top|\\intercal|\\prime)"
 TRANSPOSE = rf"(?:\^ *(?:{_TOP}|\{{ *{_TOP} *\}})|['′’ᵀ⊤]|\.t)"
 _COEFFICIENT = r"(?:\\?beta|β|\\?theta|θ|b(?!eta)|w)"
-_X = rf"x(?:_?1|_\{{1\}}|₁|_i?j|_\{{i?j\}}|{_ROW})"
+_X = rf"x(?:_?1|_\{{1\}}|₁|_i?j|_\{{i?j\}}|{ROW})"
 _X_FACTOR, _BETA_FACTOR = (rf"{name}(?: *(?:{TRANSPOSE}|t))?" for name in (_X, _COEFFICIENT))
 _TIMES = r" *(?:[*·⋅∙×@.]|\\cdot|%\*%)? *"
 _X_BETA = (
@@ -19,7 +19,7 @@ _X_BETA = (
     rf"|dot\( *(?:{_X_FACTOR} *, *{_COEFFICIENT}|{_BETA_FACTOR} *, *{_X}) *\)"
 )
 _BETA0, _BETA1 = (rf"{_COEFFICIENT}(?:_?{j}|_\{{{j}\}}|{low})" for j, low in enumerate("₀₁"))
-_ETA = rf"(?:\\?eta|η|z){_ROW}"
+_ETA = rf"(?:\\?eta|η|z){ROW}"
 # What η and π are functions of. Written in brackets after either, it is an argument and not a factor.
 _INPUT = rf"{_X}(?: *[,;] *{_COEFFICIENT})?|{_COEFFICIENT}"
 _PREDICTOR = rf"{_ETA}|{_X_BETA}|{_BETA0} *\+ *{_BETA1}{_TIMES}{_X}"
@@ -30,12 +30,12 @@ NAMES = {
     "x beta": _X_BETA,
     "beta0": rf"{_BETA0}|\\?alpha|α",
     "beta1": _BETA1,
-    "pi": rf"(?:prob|\\?pi|π|p|\\?mu|μ|µ){_ROW}(?: *\( *(?:{_PREDICTOR}|{_INPUT}) *\))?"
+    "pi": rf"(?:prob|\\?pi|π|p|\\?mu|μ|µ){ROW}(?: *\( *(?:{_PREDICTOR}|{_INPUT}) *\))?"
     rf"|h(?:_\{{?{_COEFFICIENT}\}}?|θ)? *\( *{_X} *\)",
-    "y": rf"y(?:_?true|_?obs)?{_ROW}",
+    "y": rf"y(?:_?true|_?obs)?{ROW}",
     "x": _X,
-    "w": rf"w{_ROW}",
-    "q": rf"q{_ROW}",
+    "w": rf"w{ROW}",
+    "q": rf"q{ROW}",
     "b": "b(?![a-z])",
     "e": "e",
 }
@@ -88,9 +88,9 @@ _DECORATION: list[tuple[str, _Swap]] = [
     (r"([^\W\d_])\u0302", _under_a_hat),
     (r"((?:y|pi?|π|mu|μ|b?eta|η|β|theta|θ|[bwreu])(?:_?[i\d])?)[_. ^-]?hat", _under_a_hat),
     (rf"ŷ|{_WORD_START}y[_.]?(?:pred(?:icted)?|prob|fit(?:ted)?)", "p"),
-    (rf"{_WORD_START}(?:\\?pr(?:ob)?|p) *[(\[] *y{_ROW} *==? *([01]){_GIVEN}[)\]]", _chance_of_outcome),
-    (rf"{_WORD_START}(?-i:E) *[(\[] *y{_ROW}{_GIVEN}[)\]]", "p"),
-    (rf"{_WORD_START}var *[(\[] *y{_ROW}{_GIVEN}[)\]]", "(p q)"),
+    (rf"{_WORD_START}(?:\\?pr(?:ob)?|p) *[(\[] *y{ROW} *==? *([01]){_GIVEN}[)\]]", _chance_of_outcome),
+    (rf"{_WORD_START}(?-i:E) *[(\[] *y{ROW}{_GIVEN}[)\]]", "p"),
+    (rf"{_WORD_START}var *[(\[] *y{ROW}{_GIVEN}[)\]]", "(p q)"),
     # The logistic function's name with no argument stands for its value, as in σ(1 − σ).
     (rf"{_WORD_START}{_LOGISTIC}(?=_i|ᵢ|_\{{i|\s*(?:$|[-+*/)\]}}]|\(\s*1\s*-\s*{_LOGISTIC}\s*\)))", "p"),
     (rf"{_WORD_START}a(?=\s*\+\s*b)", "α"),

@@ -82,6 +82,7 @@ OWN_WORDS = Key("draft.words.{}", "", part="answers")  # by review question
 POINT_MADE = Key("ticked.{}.{}", False, part="answers")  # by review question and point
 WORKING_CELL = Key("working.{}.{}", "", part="answers")  # by problem name and cell name
 WORKING_CHECKED = Key("working.{}.checked", False, part="answers")  # by problem name
+DERIVATION = Key("derivation.{}", "", part="answers")  # by place in the app: the text that was last handed in
 
 # Mastery. See visit/record.py.
 OWN_SEED = Number("skills.seed", 0, 1, 2**31, part="answers")  # gives each student numbers of their own

@@ -6,9 +6,10 @@ from logitcore.display import tables
 from logitcore.display.escaping import markdown
 from logitcore.storage import keys
 from pages.widgets import controls, reading, show, sources
+from pages.widgets.contents import link
 from pages.widgets.grid import grid
 from pages.widgets.modelling import ModelEditor
-from pages.widgets.router import ensure_routed, link
+from pages.widgets.router import ensure_routed
 from pages.widgets.state import visit
 
 ensure_routed()

@@ -11,7 +11,8 @@ from logitcore.results.comparisons import comparisons
 from logitcore.results.equation import equation
 from logitcore.storage import keys
 from pages.widgets import controls, show
-from pages.widgets.router import ensure_routed, link
+from pages.widgets.contents import link
+from pages.widgets.router import ensure_routed
 from pages.widgets.variables import choose_inputs, show_sweep
 
 ensure_routed()

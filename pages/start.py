@@ -1,42 +1,47 @@
 import streamlit as st
 
-from logitcore.dataset import example
-from logitcore.display.charts.live import live
-from logitcore.display.charts.sliders import Search
-from pages.widgets import show
-from pages.widgets.router import PAGES, ensure_routed, link
+from logitcore.course import progress
+from logitcore.course.chapter import COURSE, chapter
+from pages.widgets.contents import PAGES, chapter_link, link
+from pages.widgets.router import ensure_routed
+from pages.widgets.state import visit
 
 ensure_routed()
 
-ROUTE = {
-    "data": "Pick an example, or bring your own table.",
-    "fit": "See the curve, and what its numbers mean.",
-    "likelihood": "How well does a β explain the outcomes?",
-    "score": "At the best β, the residuals balance.",
-    "hessian": "Curvature: why there is one top, and how sure it is.",
-    "convergence": "Newton's method, one step at a time.",
-    "existence": "When there is no best β at all.",
-    "linear_model": "Why not just fit a straight line?",
-    "mistakes": "A quiz that names each slip.",
-    "review": "Five questions, checked as you go.",
-    "working": "Find the first wrong cell in your own working.",
-    "worksheets": "A numbered sheet for every student.",
-}
+reader = visit()
 
 st.title("Logit Lab", anchor=False)
-st.markdown("Learn how logistic regression is fitted, with your own numbers in every step.")
-
-with st.container(border=True):
-    study = example("study-hours").study
-    show.chart(live(study, Search.of(study, [0.0, 0.0], [0, 1])))
-st.caption(
-    "The log-likelihood ℓ says how well the curve fits. When both bars reach zero it is at its maximum, and a tick "
-    "says that you have found the maximum likelihood estimate (MLE) by hand."
+st.markdown(
+    "Logistic regression turns a table of yes-or-no outcomes into probabilities. Here you can learn how it is fitted, "
+    "one small step at a time, and then see the same working on your own data. You need only derivatives, logarithms "
+    "and the product of two matrices."
 )
 
-st.header("The route", anchor=False)
-route = st.grid(4, min_column_width=230, border=True)
-for at, (page, promise) in enumerate(ROUTE.items(), 1):
-    with route.container(gap=None):
-        link(page, f"**{at}. {PAGES[page].title}**")
-        st.caption(promise)
+with st.container():
+    if step := progress.last_place(reader):
+        with st.container(border=True, gap="xsmall"):
+            st.markdown(f"Welcome back. You were in **{PAGES[step.chapter].title}**, at the step “{step.title}”.")
+            chapter_link(step.chapter, "**Carry on from there**", icon="arrow_forward")
+
+ways = st.grid(3, min_column_width=220, border=True)
+with ways.container(gap="xsmall"):
+    chapter_link(COURSE[0], "**Learn it**", icon="menu_book")
+    st.markdown(
+        "Seven short chapters take about two hours. Each asks you questions as it goes, and answers your slips."
+    )
+with ways.container(gap="xsmall"):
+    link("data", "**Fit my data**")
+    st.markdown("Upload, paste or type a table. You get the fitted equation in your own names, and all its working.")
+with ways.container(gap="xsmall"):
+    link("mistakes", "**Test myself**", explore="1")
+    st.markdown("Answer questions with fresh numbers, and find out which skills are secure and which need revising.")
+
+st.header("The course", anchor=False)
+with st.container(gap=None):
+    for name in COURSE:
+        answered, questions = progress.answered_in(reader, chapter(name))
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            chapter_link(name, f"**{PAGES[name].title}.** {chapter(name).question}")
+            if answered:
+                st.badge(f"{answered} of {questions} answered", color="green" if answered == questions else "gray")
+st.caption("Your place, answers and data are kept in this browser. There are no accounts.")

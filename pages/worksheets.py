@@ -7,7 +7,8 @@ from logitcore.practice.kinds import question, question_id
 from logitcore.practice.worksheets import TOPICS, make_sheets, open_sheet
 from logitcore.storage import keys
 from pages.widgets import asking, controls, show
-from pages.widgets.router import PAGES, ensure_routed
+from pages.widgets.contents import PAGES
+from pages.widgets.router import ensure_routed
 
 ensure_routed()
 

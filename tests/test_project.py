@@ -7,13 +7,13 @@ import sys
 import pytest
 
 from logitcore.display.source import method_files
-from pages.widgets.router import PAGES
+from pages.widgets.contents import PAGES
 from tests.cases import ROOT, run_examples
 
 # Each part may import only those before it.
 LAYERS = [
     *["errors", "lazy", "templating", "interruption", "budget", "model", "lessons", "notation", "listing", "data"],
-    *["results", "study", "edits", "dataset", "practice", "storage", "visit", "display"],
+    *["results", "study", "edits", "dataset", "practice", "storage", "visit", "display", "course"],
 ]
 
 

@@ -90,6 +90,13 @@ MET = Key("met.{}", "", part="answers")  # by question id: its gist
 OUTCOME = Number("outcome.{}.{}", 0, 1, _LAST, part="answers")  # by outcome and question id: when, in microseconds
 PLACED = Key("placed.{}", "", part="answers")  # by place in the app: the id of the fresh question that stands there
 
+# The course. A step is named by its `place`, and attempts at its question are stored like any others.
+LAST_CHAPTER = Key("course.last", "", part="answers")
+CHAPTER_STEP = Key("course.at.{}", "", part="answers")  # by chapter
+STEP_STANDING = choice("standing.{}", "open", "right", "shown", part="answers")  # by step
+STEP_SLIDER = Number("control.{}.{}", 0.0, -1e6, 1e6, part="answers")  # by step and control
+STEP_SWITCH = Key("control.{}.{}", False, part="answers")
+
 # The Data page.
 WAY_IN = choice("draft.way", "example", "upload", "paste", "grid", part="answers")
 

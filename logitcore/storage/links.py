@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from logitcore.data.examples import EXAMPLES, FIRST, example_source
+from logitcore.data.examples import EXAMPLES, example_source
 from logitcore.dataset import is_stock
 from logitcore.storage import keys
 from logitcore.storage.key import Settings
@@ -35,7 +35,6 @@ def share_query(work: Work) -> Query | None:
     return None if link is None else {"s": link}
 
 
-def address_query(work: Work) -> Query:
-    """What the address bar shows. The browser's history keeps that, so it never holds a visitor's own data."""
-    query = share_query(work) if work.source and work.source.kind == "example" else None
-    return {} if query in (None, {"example": FIRST}) else query or {}
+def example_query(work: Work) -> Query:
+    """For the address bar. The browser's history keeps that, so it is empty for a visitor's own data."""
+    return (share_query(work) if work.source and work.source.kind == "example" else None) or {}

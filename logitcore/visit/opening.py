@@ -1,14 +1,17 @@
 """Bringing work into a visit: from the browser, from a link, from a saved file, or by undoing that."""
 
 from dataclasses import replace
+from functools import partial
 
 from logitcore import budget
+from logitcore.data.reader import memory_to_read
 from logitcore.dataset import Dataset, Draft, Setup, example, is_stock
 from logitcore.errors import InputError
 from logitcore.storage import keys
 from logitcore.storage.entries import Entries, from_entries
+from logitcore.storage.first_defaults import with_first_defaults
 from logitcore.storage.key import Settings, model_free, of_the_model
-from logitcore.storage.links import Query, address_query, from_query
+from logitcore.storage.links import Query, example_query, from_query
 from logitcore.storage.migrations import upgraded
 from logitcore.storage.work import DATA_BYTES, Work, check_file_size, from_file
 from logitcore.visit.visit import Undo, Visit
@@ -28,7 +31,7 @@ def begin(visit: Visit, entries: Entries, query: Query, page: str) -> None:
     if kept:
         visit.answers = dict(kept.answers)
         _resume(visit, kept)
-    if query and not (kept and query == address_query(kept)):
+    if query and not (kept and query == example_query(kept)):
         try:
             _open_link(visit, from_query(query), page)
         except InputError as error:
@@ -102,7 +105,12 @@ def _open_saved_file(visit: Visit) -> str:
 
 def _open(visit: Visit, work: Work) -> Work:
     """Put its data to use, and give it back in today's format. If they cannot be fitted, nothing changes."""
-    dataset = work.setup and _fitted(visit, work.setup)
+    if work.format == 1 and work.source and work.model and not is_stock(Setup(work.source, work.model)):
+        lease = visit.with_room(partial(budget.reserve, work.source.size + memory_to_read(work.source.content)))
+        source, model = with_first_defaults(work.source, work.model)
+        work = replace(work, source=source, model=model)
+        del lease
+    dataset = _fitted(visit, work.setup) if work.setup else None
     work = upgraded(work, dataset.study if dataset else None)
     for setup in work.shelf:
         visit.shelve(setup)

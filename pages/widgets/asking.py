@@ -13,7 +13,7 @@ from logitcore.storage import keys
 from logitcore.storage.key import Key
 from logitcore.visit import record
 from pages.widgets import controls, show
-from pages.widgets.router import PAGES
+from pages.widgets.contents import PAGES
 from pages.widgets.state import handler, visit
 
 TICKS: dict[attempts.Standing, str] = {"open": "", "right": " ✓", "mended": " ↻", "wrong": " ✗"}

@@ -33,10 +33,14 @@ def put(key: Key[T], value: T) -> None:
     key.set(visit(), value)
 
 
-def as_typed(key: Key[str]) -> str:
-    """For a button's callback, which may run before that of a box that was left by pressing it."""
+def as_shown(key: Key[Any]) -> Any:
+    """The widget's own value, for a button's callback. That may run before the callback of a box just left."""
     generation, _ = st.session_state.widgets[key.name]
-    return st.session_state.get(f"{key.name}#{generation}") or ""
+    return st.session_state.get(f"{key.name}#{generation}")
+
+
+def as_typed(key: Key[str]) -> str:
+    return as_shown(key) or ""
 
 
 def _slot(place: Place) -> Slot:
@@ -56,8 +60,6 @@ def _bound(slot: Slot, value: Any, offered: Mapping[Any, object] | None = None) 
         generation += 1
         key = f"{slot.name}#{generation}"
     state.widgets[slot.name] = generation, shown
-    if key not in state:
-        state[key] = value
 
     def save(changed: str) -> None:
         if changed == key:
@@ -79,7 +81,7 @@ def switch(label: str, options: Mapping[T, str], place: Place, **look: Any) -> T
     value = _offered(place, options)
     bound = _bound(_slot(place), value, options)
     st.segmented_control(
-        label, list(options), format_func=options.__getitem__, required=True, wrap=True, **look, **bound
+        label, list(options), format_func=options.__getitem__, default=value, required=True, wrap=True, **look, **bound
     )
     return value
 
@@ -89,8 +91,9 @@ def select(label: str, options: Mapping[T, str], place: Place, **look: Any) -> T
     value, slot = _offered(place, options), _slot(place)
     labels = {_NONE if key is None else key: name for key, name in options.items()}
     translated = slot._replace(save=lambda own: slot.save(None if own == _NONE else own))
-    bound = _bound(translated, _NONE if value is None else value, labels)
-    st.selectbox(label, list(labels), format_func=labels.__getitem__, **look, **bound)
+    shown = _NONE if value is None else value
+    bound = _bound(translated, shown, labels)
+    st.selectbox(label, list(labels), list(labels).index(shown), format_func=labels.__getitem__, **look, **bound)
     return value
 
 
@@ -99,7 +102,7 @@ def several(label: str, options: Mapping[T, str], place: Place, **look: Any) -> 
     chosen: Sequence[T] = slot.value or ()
     value = [item for item in dict.fromkeys(chosen) if item in options]
     bound = _bound(slot, value, options)
-    st.multiselect(label, list(options), format_func=options.__getitem__, wrap=True, **look, **bound)
+    st.multiselect(label, list(options), value, format_func=options.__getitem__, wrap=True, **look, **bound)
     return value
 
 
@@ -107,7 +110,8 @@ def radio(label: str, options: Mapping[str, str], key: Key[str]) -> str:
     """Starts with nothing chosen, and gives "" until something is."""
     value = get(key) if get(key) in options else None
     bound = _bound(_slot(key), value, options)
-    st.radio(label, list(options), index=None, format_func=options.__getitem__, label_visibility="collapsed", **bound)
+    index = None if value is None else list(options).index(value)
+    st.radio(label, list(options), index, format_func=options.__getitem__, label_visibility="collapsed", **bound)
     return value or ""
 
 
@@ -116,25 +120,30 @@ def slider(label: str, key: Number[N], last: N | None = None, **look: Any) -> N:
     high = key.high if last is None else last
     value = min(get(key), high)
     if key.low < high:
-        st.slider(label, key.low, high, **look, **_bound(_slot(key), value, {key.low: high}))
+        st.slider(label, key.low, high, value, **look, **_bound(_slot(key), value, {key.low: high}))
     return value
 
 
 def whole_number(label: str, key: Number[int], save: Callable[[int], None] | None = None, **look: Any) -> int:
     slot = _slot(key)
     st.number_input(
-        label, key.low, key.high, **look, **_bound(slot._replace(save=save or slot.save), get(key), {key.low: key.high})
+        label,
+        key.low,
+        key.high,
+        get(key),
+        **look,
+        **_bound(slot._replace(save=save or slot.save), get(key), {key.low: key.high}),
     )
     return get(key)
 
 
 def toggle(label: str, place: Key[bool] | Slot, widget: Callable[..., Any] = st.toggle) -> bool:
     slot = _slot(place)
-    widget(label, wrap=True, **_bound(slot, slot.value))
+    widget(label, slot.value, wrap=True, **_bound(slot, slot.value))
     return bool(slot.value)
 
 
 def text(label: str, place: Key[str] | Slot, widget: Callable[..., Any] = st.text_input, **look: Any) -> str:
     slot = _slot(place)
-    widget(label, **look, **_bound(slot, slot.value))
+    widget(label, slot.value, **look, **_bound(slot, slot.value))
     return str(slot.value)

@@ -7,12 +7,11 @@ from typing import Any
 
 import streamlit as st
 
-from logitcore.storage import links
 from logitcore.storage.entries import to_entries
 from logitcore.visit import opening
 from logitcore.visit.files import PIECE_BYTES, Transfer
 from logitcore.visit.visit import Visit
-from pages.widgets import state
+from pages.widgets import address, state
 from pages.widgets.components import has_browser, mount, mount_greeter
 
 TROUBLES = {
@@ -29,15 +28,14 @@ def begin(visit: Visit, page: str) -> None:
     if hello is None:
         st.stop()
     # After a lost connection the address is ours, or else from a Back that must undo nothing.
-    opening.begin(visit, hello.get("entries") or {}, {} if hello.get("again") else _query(), page)
+    opening.begin(visit, hello.get("entries") or {}, {} if hello.get("again") else address.linked_work(), page)
     state.end_on_disconnect(visit)
 
 
-def keep(visit: Visit) -> None:
+def keep(visit: Visit, page: str, mode: address.Mode) -> None:
     """Call after everything that changes the visit, and before the page, which may stop early."""
     work = visit.work()
-    if (query := links.address_query(work)) != _query():
-        st.query_params.from_dict(query)
+    address.write(work, page, mode)
     if has_browser():
         entries = to_entries(work) if visit.may_store else None
         order = {"entries": entries, "trouble": _trouble(), "forget": st.session_state.get("forget", False)}
@@ -80,7 +78,3 @@ def _hear(trip: str, said: dict[str, Any]) -> None:
         transfer.receive(said["start"], base64.b64decode(said["piece"]))
     else:
         transfer.done = said["done"]
-
-
-def _query() -> links.Query:
-    return {name: st.query_params[name] for name in links.PARAMETERS if name in st.query_params}

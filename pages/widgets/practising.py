@@ -10,7 +10,7 @@ from logitcore.practice.skills import SKILLS
 from logitcore.storage import keys
 from logitcore.visit import record
 from pages.widgets import asking
-from pages.widgets.router import PAGES
+from pages.widgets.contents import PAGES
 from pages.widgets.state import visit
 
 _ICONS: dict[State, str] = {

@@ -1,50 +1,26 @@
-"""The list of pages, and what runs before each of them."""
+"""What runs before each page."""
 
 from contextlib import nullcontext
 from contextvars import ContextVar
 from pathlib import Path
-from typing import NamedTuple
 
 import streamlit as st
 
 from logitcore import budget
+from logitcore.course.chapter import CHAPTERS, chapter
 from logitcore.display.escaping import markdown
 from logitcore.errors import InputError
 from logitcore.visit import opening
 from logitcore.visit.visit import Visit
-from pages.widgets import keeping, status
+from pages.widgets import address, keeping, status
+from pages.widgets.chapters import show_chapter
+from pages.widgets.contents import PAGES, chapter_link
 from pages.widgets.memory import return_memory_soon
 from pages.widgets.sidebar import sidebar
 from pages.widgets.state import own_turn, visit
 
-
-class Page(NamedTuple):
-    section: str
-    title: str
-    icon: str
-
-
-# Each key is a script in pages/ and, but for the start page, an address that links depend on.
-PAGES = {
-    "start": Page("", "Start", "home"),
-    "data": Page("", "Data", "table"),
-    "fit": Page("", "Fit", "show_chart"),
-    "odds": Page("Lessons", "Odds", "percent"),
-    "likelihood": Page("Lessons", "Likelihood", "casino"),
-    "score": Page("Lessons", "Score", "balance"),
-    "hessian": Page("Lessons", "Hessian", "grid_on"),
-    "convergence": Page("Lessons", "Convergence", "stairs"),
-    "existence": Page("Lessons", "Existence", "all_inclusive"),
-    "linear_model": Page("Lessons", "Linear model", "trending_up"),
-    "formulas": Page("Lessons", "Formula sheet", "function"),
-    "mistakes": Page("Practice", "Common mistakes", "quiz"),
-    "review": Page("Practice", "Review questions", "checklist"),
-    "working": Page("Practice", "Check my working", "edit_note"),
-    "worksheets": Page("Practice", "Worksheets", "print"),
-}
-
 _HERE = Path(__file__).parent
-_STYLE = f"<style>{(_HERE / 'style.css').read_text(encoding='utf-8')}</style>"
+_STYLE = "".join(f"<style>{(_HERE / name).read_text(encoding='utf-8')}</style>" for name in ("style.css", "course.css"))
 _routed = ContextVar("routed", default=False)
 
 
@@ -78,13 +54,14 @@ def _run(current: Visit, page: "st.Page", name: str) -> None:
         keeping.begin(current, name)
     with above, st.spinner("Reading and fitting…", show_time=True) if current.is_busy else nullcontext():
         wanted = opening.catch_up(current)
-    if wanted in PAGES:
-        st.switch_page(f"pages/{wanted}.py")
+    if wanted:
+        _go_to_saved_page(wanted)
+    mode = address.follow(current, name)
     if not current.is_resuming:
-        sidebar(current, name)
+        sidebar(current, name, mode)
     with unseen:
         if not current.is_resuming:
-            keeping.keep(current)
+            keeping.keep(current, name, mode)
         fetching = keeping.carry_files(current)
     with above:
         if fetching:
@@ -92,7 +69,23 @@ def _run(current: Visit, page: "st.Page", name: str) -> None:
         status.notices(current, name)
     if not current.is_resuming:  # until then the data in use are not the visitor's
         with above.spinner("Working…", show_time=True) if current.dataset.study.is_large else nullcontext():
-            page.run()
+            _draw(page, name, mode)
+
+
+def _go_to_saved_page(saved: str) -> None:
+    name, _, chapter_mark = saved.partition("?")
+    if name in PAGES:
+        st.switch_page(f"pages/{name}.py", query_params={"step": ""} if chapter_mark else {"explore": "1"})
+
+
+def _draw(page: "st.Page", name: str, mode: address.Mode) -> None:
+    if mode != "page":
+        show_chapter(chapter(name), whole=mode == "whole")
+        return
+    if name in CHAPTERS:
+        with st.container(key="to-chapter"):
+            chapter_link(name, "Read the chapter", icon="menu_book")
+    page.run()
 
 
 def ensure_routed() -> None:
@@ -100,7 +93,3 @@ def ensure_routed() -> None:
     if not _routed.get():
         main()
         st.stop()
-
-
-def link(name: str, label: str | None = None) -> None:
-    st.page_link(f"pages/{name}.py", label=label or PAGES[name].title, icon=f":material/{PAGES[name].icon}:")

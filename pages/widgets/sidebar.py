@@ -5,6 +5,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from logitcore.course.chapter import COURSE, chapter
+from logitcore.course.progress import place_in
 from logitcore.data.table import listed
 from logitcore.dataset import title_of
 from logitcore.display.escaping import markdown
@@ -14,26 +16,36 @@ from logitcore.storage.work import FILE_BYTES, Work, to_file
 from logitcore.visit.opening import gathered
 from logitcore.visit.visit import Visit
 from pages.widgets import keeping, show
+from pages.widgets.address import Mode
 from pages.widgets.picking import pick_file
 
 WIDTH = 320
+USING_THE_DATA = ("data", "fit", *COURSE)
 
 
-def sidebar(visit: Visit, page: str) -> None:
-    design = visit.dataset.study.design
-    terms = first_few(design.terms, 5, " + ")
+def sidebar(visit: Visit, page: str, mode: Mode) -> None:
+    link = partial(_link, visit) if mode == "page" else partial(_chapter_link, visit, page, mode)
     with st.sidebar:
-        st.markdown(f"**{markdown(visit.dataset.title)}**")
-        st.caption(markdown(f"Log-odds that {design.meaning}: {terms}"))
+        with st.container(gap="xsmall"):
+            if mode == "page" and page in USING_THE_DATA:  # elsewhere the screen is about other data, or none
+                design = visit.dataset.study.design
+                st.markdown(f"**{markdown(visit.dataset.title)}**")
+                st.caption(markdown(f"Log-odds that {design.meaning}: {first_few(design.terms, 5, ' + ')}"))
         for label, icon, key, draw in (
-            ("Copy a link to this view", "link", "link", partial(_link, visit)),
-            ("Save or reopen work", "save", "work", partial(_files, visit, page)),
+            ("Copy a link to this view", "link", "link", link),
+            ("Save or reopen work", "save", "work", partial(_files, visit, page if mode == "page" else f"{page}?step")),
             ("Forget my work", "delete", "forget", partial(_forget, visit)),
         ):
             box = st.popover(label, icon=f":material/{icon}:", width="stretch", key=f"open.{key}", on_change="rerun")
             if box.open:
                 with box.container(width=WIDTH):
                     draw()
+
+
+def _chapter_link(visit: Visit, page: str, mode: Mode) -> None:
+    query = {"read": "all"} if mode == "whole" else {"step": place_in(visit, chapter(page)).id}
+    st.code(f"{st.context.url or ''}?{urlencode(query)}", language=None)
+    st.caption("It opens the chapter at this place. Your answers and your data are not in it.")
 
 
 def _link(visit: Visit) -> None:

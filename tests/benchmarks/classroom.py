@@ -11,7 +11,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from logitcore.data.examples import EXAMPLES
-from pages.widgets.router import PAGES
+from pages.widgets.contents import PAGES
 from tests.benchmarks.reading import megabytes
 from tests.browser.harness import serve
 

@@ -3,7 +3,7 @@
 import sys
 from statistics import median
 
-from pages.widgets.router import PAGES
+from pages.widgets.contents import PAGES
 from tests.benchmarks.reading import csv
 from tests.browser.harness import chromium, click, go, serve, settle, upload, visit
 from tests.cases import ROOT

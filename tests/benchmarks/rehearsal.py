@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from pages.widgets.router import PAGES
+from pages.widgets.contents import PAGES
 from tests.browser.harness import chromium, go, said, serve, upload, visit
 from tests.cases import ROOT
 from tests.reading.test_forms import xls

@@ -86,9 +86,16 @@ def click(page, name):
     return settle(page)
 
 
-def go(page, title):
+def choose_page(page, title):
     page.get_by_test_id("stSidebarNav").get_by_text(title, exact=True).click(delay=PRESS_MS)
     return settle(page)
+
+
+def go(page, title):
+    """To the page itself or, if it has a chapter, to its explorer or its quiz."""
+    if choose_page(page, title).locator(".st-key-chapter").count():
+        click(page, "Quiz" if title == "Common mistakes" else "Explore your data")
+    return page
 
 
 def type_in(page, label, text):

@@ -61,7 +61,7 @@ def test_names_appear_as_typed(page, url, name):
 
 
 def test_a_quiz_by_keyboard_survives_a_reload(page, url):
-    visit(page, f"{url}/mistakes")
+    visit(page, f"{url}/mistakes?explore=1")
     for at, (kind, seed) in enumerate(quiz(1)):
         asked = question(kind, seed)
         if asked.options:

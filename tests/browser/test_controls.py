@@ -5,6 +5,7 @@ import pytest
 from tests.browser.harness import (
     KEY_MS,
     PRESS_MS,
+    choose_page,
     click,
     download,
     go,
@@ -35,6 +36,7 @@ def paste_into(box, text):
 def test_no_key_is_lost_in_the_grid(page, url):
     cell(click(visit(page, f"{url}/data"), "Grid"), 1, 1).click(delay=PRESS_MS)
     page.keyboard.type("".join(f".{k}5\t{'no' if k % 3 else 'yes'}\t" for k in range(1, 9)), delay=4 * KEY_MS)
+    page.get_by_role("heading", name="Data").click()
     expected = [text for k in range(1, 9) for text in (f"0.{k}5", "no" if k % 3 else "yes")]
     assert read_back(page) == expected == read_back(reload(page))
     assert cell(page, 8, 1).input_value() == ".85"
@@ -79,7 +81,7 @@ def test_every_press_of_check_counts_and_so_does_enter(page, url):
 
 
 def test_a_press_counts_though_the_button_moves_under_it(page, url):
-    click(visit(page, f"{url}/mistakes"), "3")
+    click(visit(page, f"{url}/mistakes?explore=1"), "3")
     box = type_in(page, "Your answer", "1/3").get_by_role("button", name="Next question").bounding_box()
     page.mouse.click(box["x"] + 20, box["y"] + 8, delay=700)
     assert settle(page).get_by_role("radio", name="4", exact=True).is_checked()
@@ -98,4 +100,5 @@ def test_a_download_is_of_the_set_that_was_just_typed(page, url, press):
 def test_on_a_phone_the_sidebar_closes_when_a_page_is_chosen(page, url):
     page.set_viewport_size({"width": 390, "height": 800})
     visit(page, url).get_by_test_id("stExpandSidebarButton").click(delay=PRESS_MS)
-    assert go(page, "Score").get_by_test_id("stSidebar").get_attribute("aria-expanded") == "false"
+    links = choose_page(page, "Score").get_by_test_id("stSidebarNav").bounding_box()
+    assert links is None or links["x"] + links["width"] <= 0

@@ -109,7 +109,7 @@ def test_no_formula_is_cut_off_on_a_page(page, url, address):
 
 
 def test_a_fraction_does_not_take_the_click_on_a_button_above_it(page, url):
-    assert r"\frac{1}{4}" in said(click(visit(page, f"{url}/mistakes"), "6"))
+    assert r"\frac{1}{4}" in said(click(visit(page, f"{url}/mistakes?explore=1"), "6"))
     assert "first wrong one" in said(click(page, "7"))
 
 

@@ -11,13 +11,24 @@ from logitcore.storage import keys
 from tests.cases import ROOT
 
 
-def open_page(page="start", **query):
+def _app(query):
     app = AppTest.from_file(str(ROOT / "streamlit_app.py"), default_timeout=60)
     app.query_params.update(query)
-    return go(app, page)
+    return app
+
+
+def open_page(page="start", **query):
+    return go(_app(query), page)
+
+
+def open_chapter(page, **query):
+    return ran(_app(query).switch_page(f"pages/{page}.py"))
 
 
 def go(app, page):
+    """To the page's own script, and not its chapter, unless the address asks for that."""
+    if not {"step", "read"} & app.query_params.keys():
+        app.query_params["explore"] = "1"
     return ran(app.switch_page(f"pages/{page}.py"))
 
 

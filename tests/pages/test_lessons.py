@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from logitcore.data.examples import EXAMPLES
-from pages.widgets.router import PAGES
+from pages.widgets.contents import PAGES
 from tests.cases import DATA, simulated
 from tests.pages.driver import (
     VIEWS,

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from logitcore.storage import work as saved
-from logitcore.storage.links import address_query, share_query
+from logitcore.storage.links import example_query, share_query
 from logitcore.visit import opening
 from tests.benchmarks.reading import csv
 from tests.visit.driver import Tab
@@ -75,9 +75,9 @@ def test_opening_one_link_often_does_not_fill_the_shelf():
 
 def test_the_address_holds_neither_own_data_nor_answers():
     tab = busy()
-    assert address_query(tab.visit.work()) == {}
+    assert example_query(tab.visit.work()) == {}
     tab.visit.use_example("beetles")
-    assert not saved.from_link(address_query(tab.visit.work())["s"]).answers
+    assert not saved.from_link(example_query(tab.visit.work())["s"]).answers
 
 
 def test_a_file_that_the_browser_has_lost_is_named():

@@ -192,9 +192,9 @@ def error_variance(line: LinearFit) -> Figure:
         "The error's variance changes with P",
         "P(1 − P) is an arch over 0 to 1, and negative outside.",
         Axis("Fitted P", (P[0], P[-1])),
-        Axis("P(1 − P)"),
+        Axis("P(1 − P)", span(P * (1 - P))),
         layer("rule", GUIDE, y=0),
         layer("line", PLAIN, x=P, y=P * (1 - P)),
-        layer("point", RIVAL, "Your rows", x=own, y=own * (1 - own), size=60),
+        layer("point", RIVAL, "Each row", x=own, y=own * (1 - own), size=60),
         note="A sample of 200 rows is drawn." if len(own) < len(line.fitted) else "",
     )

@@ -41,3 +41,48 @@ addEventListener("click", (event) => {
     document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
   }
 });
+
+// A link from a term to the step that teaches it opens in this tab, as the sidebar's links do.
+addEventListener("click", (event) => {
+  const target = event.target.closest?.("[data-testid=stMarkdownContainer] a")?.getAttribute("href") ?? "";
+  if (!/^\w+\?step=/.test(target) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.pushState({}, "", target);
+  dispatchEvent(new PopStateEvent("popstate"));
+}, true);
+
+// A new step of a chapter begins at its top, for the eye and for the keyboard.
+let stepShown;
+new MutationObserver(() => {
+  const headings = document.querySelectorAll(".st-key-chapter [class*=st-key-step-of] h2");
+  const heading = headings.length === 1 ? headings[0] : null;
+  if (!heading || heading.textContent === stepShown) return;
+  document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+  if (stepShown && !document.activeElement.closest("[role=radiogroup]")) {
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+  }
+  stepShown = heading.textContent;
+}).observe(app, { attributeFilter: ["data-test-script-state"] });
+
+// The reply to an answer may appear below the edge of the screen. It is brought into view, with its button kept there.
+addEventListener("click", async (event) => {
+  const box = event.target.closest?.(".st-key-chapter [class*=st-key-answering]");
+  const button = event.target.closest?.("button");
+  if (!box || !button) return;
+  const main = document.querySelector("[data-testid=stMain]"), spare = button.getBoundingClientRect().top - 130;
+  await nextRun();
+  const hidden = document.querySelector(".st-key-turning").getBoundingClientRect().bottom + 20 - innerHeight;
+  if (hidden > 0) main.scrollBy({ top: Math.min(hidden, spare), behavior: "smooth" });
+}, true);
+
+function nextRun() {
+  return new Promise((resolve) => {
+    const watcher = new MutationObserver(() => {
+      if (app.dataset.testScriptState !== "notRunning") return;
+      watcher.disconnect();
+      setTimeout(resolve, 100);
+    });
+    watcher.observe(app, { attributeFilter: ["data-test-script-state"] });
+  });
+}

@@ -1,0 +1,48 @@
+"""The list of pages, and links to them."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+
+class Page(NamedTuple):
+    section: str
+    title: str
+    icon: str
+
+
+# Each key is a script in pages/ and, but for the start page, an address that links depend on.
+PAGES = {
+    "start": Page("", "Start", "home"),
+    "linear_model": Page("Learn it", "Linear model", "counter_1"),
+    "odds": Page("Learn it", "Odds", "counter_2"),
+    "likelihood": Page("Learn it", "Likelihood", "counter_3"),
+    "score": Page("Learn it", "Score", "counter_4"),
+    "hessian": Page("Learn it", "Hessian", "counter_5"),
+    "convergence": Page("Learn it", "Convergence", "counter_6"),
+    "existence": Page("Learn it", "Existence", "counter_7"),
+    "formulas": Page("Learn it", "Formula sheet", "function"),
+    "data": Page("Fit my data", "Data", "table"),
+    "fit": Page("Fit my data", "Fit", "show_chart"),
+    "mistakes": Page("Test myself", "Common mistakes", "quiz"),
+    "review": Page("Test myself", "Review questions", "checklist"),
+    "working": Page("Test myself", "Check my working", "edit_note"),
+    "worksheets": Page("Test myself", "Worksheets", "print"),
+}
+
+
+def link(name: str, label: str | None = None, *, icon: str | None = None, **query: str) -> None:
+    page = PAGES[name]
+    st.page_link(
+        f"pages/{name}.py", label=label or page.title, icon=f":material/{icon or page.icon}:", query_params=query
+    )
+
+
+def chapter_link(name: str, label: str | None = None, *, icon: str | None = None, step: str = "") -> None:
+    """With no step, it opens where the reader was."""
+    link(name, label, icon=icon, step=step)
+
+
+def explorer_link(name: str, label: str | None = None) -> None:
+    usual, icon = ("Quiz", "quiz") if name == "mistakes" else ("Explore your data", "explore")
+    link(name, label or usual, icon=icon, explore="1")

@@ -1,0 +1,44 @@
+import pytest
+
+from tests.browser.accessibility import serious_findings
+from tests.browser.harness import PRESS_MS, choose_page, click, reload, said, settle, visit
+
+
+def tab_to(page, text):
+    for _ in range(12):
+        page.keyboard.press("Tab")
+        if page.evaluate("document.activeElement.ariaLabel || document.activeElement.innerText") == text:
+            return page.keyboard
+    raise AssertionError(f"{text} is not within a few presses of Tab")
+
+
+def test_a_chapter_by_keyboard_alone_and_its_place_after_a_reload(page, url):
+    visit(page, f"{url}/score").get_by_role("radio", name="It should go up").press("Space")
+    tab_to(settle(page), "Check").press("Enter")
+    tab_to(settle(page), "Continue").press("Enter")
+    tab_to(settle(page), "Your answer").type("-1/2\n")
+    tab_to(settle(page), "Continue").press("Enter")
+    slider = tab_to(settle(page), "Intercept β")
+    for _ in range(26):
+        slider.press("ArrowLeft", delay=30)
+    tab_to(settle(page), "Check").press("Enter")
+    assert "It gets the total right." in said(settle(page))
+    assert "It gets the total right." in said(reload(page)) and "?" not in page.url
+    assert "at the step “When the pulls cancel”" in said(choose_page(page, "Start"))
+
+
+def test_between_a_chapter_its_explorer_and_a_term(page, url):
+    assert "Residual balance" in said(reload(click(visit(page, f"{url}/score"), "Explore your data")))
+    assert "Which way is uphill?" in said(click(page, "Read the chapter"))
+    choose_page(page, "Common mistakes").get_by_role("link", name="score", exact=True).click(delay=PRESS_MS)
+    assert "Up or down?" in said(settle(page)) and len(page.context.pages) == 1
+    page.go_back()
+    assert "An extra factor in the score" in said(settle(page))
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious_in_the_course(page, server, scheme):
+    page.emulate_media(color_scheme=scheme)
+    assert not serious_findings(visit(page, server))
+    assert not serious_findings(click(visit(page, f"{server}/score?step=cancel"), "Check"))
+    assert not serious_findings(visit(page, f"{server}/likelihood?read=all"))

@@ -28,9 +28,13 @@ class ModelEditor:
         self.table, self.model = table, model
         self.predictors, self.skipped = predictors_of(model, table)
 
+    def change(self, **changes: Any) -> None:
+        if visit().shown.table is self.table:  # other data may have arrived since this control was drawn
+            visit().change_model(**changes)
+
     def slot(self, name: str) -> Slot:
         def save(value: Any) -> None:
-            visit().change_model(**{name: tuple(value) if isinstance(value, list) else value})
+            self.change(**{name: tuple(value) if isinstance(value, list) else value})
 
         return Slot(f"model.{name}", getattr(self.model, name), save)
 
@@ -92,7 +96,7 @@ class ModelEditor:
 
     def _reference(self, name: str, levels: list[str]) -> None:
         def save(level: str) -> None:
-            visit().change_model(reference=self.model.reference | {name: level})
+            self.change(reference=self.model.reference | {name: level})
 
         slot = Slot(f"model.reference.{name}", self.model.reference.get(name), save)
         controls.select(markdown(f"Reference level of {name}"), _named(levels), slot)

@@ -20,6 +20,8 @@ from logitcore.model.fit import Fit
 from logitcore.model.nested import RatioTest, seconds_to_test
 from logitcore.model.newton import Iterate, has_levelled
 from logitcore.notation import subscript
+from logitcore.results import aloud
+from logitcore.results.comparisons import comparisons
 from logitcore.results.effects import STRAIGHT, Effect, marginal_effects
 from logitcore.results.summary import Summary, summary
 
@@ -80,6 +82,11 @@ class Study:
     @lazy
     def typical(self) -> dict[str, float]:
         return {variable.name: self.design.typical(variable) for variable in self.design.variables}
+
+    def read_aloud(self, most: int | None = None, *, with_interval: bool = False) -> list[str]:
+        """The odds ratios, as sentences."""
+        found = self.remember("comparisons", None, lambda: comparisons(self.design, self.fit, self.typical))
+        return [aloud.comparison(self.design, own, self.typical, with_interval=with_interval) for own in found[:most]]
 
     # Points.
 

@@ -7,7 +7,6 @@ from logitcore.display.charts import curves
 from logitcore.display.escaping import markdown
 from logitcore.notation import probability
 from logitcore.results import aloud, tables, wording
-from logitcore.results.comparisons import comparisons
 from logitcore.results.equation import equation
 from logitcore.storage import keys
 from pages.widgets import controls, show
@@ -34,18 +33,13 @@ MEASURES = """
 """
 
 
-def read_aloud(most: int | None = None, *, with_interval: bool = False) -> list[str]:
-    found = study.remember("comparisons", None, lambda: comparisons(design, result, study.typical))
-    return [aloud.comparison(design, own, study.typical, with_interval=with_interval) for own in found[:most]]
-
-
 def bullets(sentences: list[str]) -> None:
     st.markdown("\n".join(f"- {markdown(sentence)}" for sentence in sentences if sentence))
 
 
 def in_words() -> None:
     """The opening of the first view, kept short enough to stand above the picture."""
-    sentences = read_aloud(FIRST_READ + 1) or [aloud.intercept(design, result)]
+    sentences = study.read_aloud(FIRST_READ + 1) or [aloud.intercept(design, result)]
     bullets(sentences[:FIRST_READ])
     more = "The rest are under Odds ratios, below the table." if len(sentences) > FIRST_READ else ""
     show.aside(f"Read about [odds], [log-odds] and [odds ratios]. {aloud.caveat(design, result)} {more}")
@@ -67,7 +61,7 @@ def meaning() -> None:
         "An [odds ratio] compares the [odds] of two individuals who differ in one predictor. A category is compared "
         "with its [reference level]. Look at whether each interval includes 1, which would mean no difference."
     )
-    bullets([*read_aloud(with_interval=True), aloud.intercept(design, result)])
+    bullets([*study.read_aloud(with_interval=True), aloud.intercept(design, result)])
     st.caption(
         f"{aloud.caveat(design, result)} An odds ratio describes an association. It is not a ratio of probabilities, "
         "and not proof of a cause."

@@ -15,7 +15,7 @@ from logitcore.display.escaping import markdown
 from logitcore.lessons.curvature import Direction
 from logitcore.listing import Listing
 from logitcore.notation import text
-from logitcore.results import wording
+from logitcore.results import aloud
 from logitcore.study import Study
 
 Piece = Figure | Listing | str
@@ -114,8 +114,9 @@ def _fitted(scene: Scene) -> Piece:
 
 @_figure
 def _odds_ratios(scene: Scene) -> Piece:
-    meanings = wording.odds_ratio_meanings(scene.study.design, scene.study.fit)
-    return "\n".join(f"- {markdown(sentence)}" for sentence in meanings[:SENTENCES_SHOWN])
+    study = scene.study
+    meanings = study.read_aloud(SENTENCES_SHOWN, with_interval=True) or [aloud.intercept(study.design, study.fit)]
+    return "\n".join(f"- {markdown(sentence)}" for sentence in meanings if sentence)
 
 
 @_figure

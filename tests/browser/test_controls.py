@@ -8,7 +8,6 @@ from tests.browser.harness import (
     choose_page,
     click,
     download,
-    go,
     pick,
     reload,
     said,

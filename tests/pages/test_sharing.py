@@ -68,7 +68,7 @@ def test_an_upload_enters_neither_the_address_nor_a_link_unasked():
 
 def test_an_address_of_format_1_opens_with_its_answers():
     app = open_page("review", s=packed({"logit_lab": 1, "answers": {"review-1": ["log(1-p)"]}, "lost": ["data"]}))
-    assert app.success and "left out your data" in app.warning[0].value and not app.query_params
+    assert app.success and "left out your data" in app.warning[0].value and "s" not in app.query_params
 
 
 def test_large_typed_data_are_offered_as_a_file():

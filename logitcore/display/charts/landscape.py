@@ -130,7 +130,7 @@ def slice_and_tangent(study: Study, point: Point, direction: Direction) -> Figur
     t = np.linspace(-1, 1, 41) * (min(widest, 4 / np.sqrt(bend)) if bend > 0 else widest)
     height = _heights(study, point, direction.a, move, t)
     return plot(
-        "The slice never rises above its tangent",
+        "A slice and its tangent",
         "The log-likelihood along the chosen direction, never above its tangent line.",
         Axis("Distance t along a", (t[0], t[-1])),
         Axis("ℓ(β + t a)"),

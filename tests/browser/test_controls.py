@@ -34,9 +34,11 @@ def paste_into(box, text):
 
 def test_no_key_is_lost_in_the_grid(page, url):
     cell(click(visit(page, f"{url}/data"), "Grid"), 1, 1).click(delay=PRESS_MS)
-    page.keyboard.type("".join(f".{k}5\t{'no' if k % 3 else 'yes'}\t" for k in range(1, 9)), delay=4 * KEY_MS)
-    page.get_by_role("heading", name="Data").click()
-    expected = [text for k in range(1, 9) for text in (f"0.{k}5", "no" if k % 3 else "yes")]
+    typed = [text for k in range(1, 9) for text in (f".{k}5", "no" if k % 3 else "yes")]
+    for text in typed:
+        page.keyboard.type(text, delay=4 * KEY_MS)
+        page.keyboard.press("Tab")
+    expected = [text.replace(".", "0.") for text in typed]
     assert read_back(page) == expected == read_back(reload(page))
     assert cell(page, 8, 1).input_value() == ".85"
 

@@ -1,7 +1,8 @@
 import streamlit as st
 
 from logitcore.data.table import counted
-from logitcore.dataset import Dataset, Draft
+from logitcore.data.typed_table import is_blank
+from logitcore.dataset import Dataset, Draft, title_of
 from logitcore.display import tables
 from logitcore.display.escaping import markdown
 from logitcore.storage import keys
@@ -16,7 +17,13 @@ ensure_routed()
 
 WAYS = {"example": sources.examples, "upload": sources.upload, "paste": sources.paste, "grid": grid}
 
-study, current = show.heading("Data"), visit()
+st.title("Data", anchor=False)
+current = visit()
+study = current.dataset.study
+if current.draft:
+    st.caption(markdown(f"{title_of(current.draft.source)}, not fitted yet"))
+else:
+    show.data_in_use()
 
 
 def answer(choice: str) -> None:
@@ -30,11 +37,15 @@ def ask(draft: Draft) -> None:
         with st.container(horizontal=True):
             for choice in draft.choices:
                 st.button(markdown(choice), key=f"choice.{choice}", type="primary", on_click=answer, args=[choice])
+        st.caption("The outcome is the column that the model predicts. Its event is the value that counts as 1.")
         st.button("Discard this change", type="tertiary", on_click=current.discard_draft)
 
 
 def explain(draft: Draft) -> None:
-    st.error(markdown(draft.error), icon=":material/error:", title="This cannot be fitted yet")
+    if is_blank(draft.source):
+        st.info("Your table will be fitted as soon as it has some rows.")
+    else:
+        st.error(markdown(draft.error), icon=":material/error:", title="This cannot be fitted yet")
     with st.container(horizontal=True, vertical_alignment="center"):
         if draft.may_pass:
             st.button("Try again", type="primary", on_click=current.try_again)
@@ -60,10 +71,10 @@ with st.container():
     elif shown.error:
         explain(shown)
 
-left, right = st.columns([2, 3], gap="large")
-editor = None
+right = st.container()
 if shown.table is not None and shown.model is not None and not (isinstance(shown, Draft) and shown.choices):
     editor = ModelEditor(shown.table, shown.model)
+    left, right = right.columns([2, 3], gap="large")
     with left:
         st.subheader("The model", anchor=False)
         editor.basics()
@@ -71,7 +82,7 @@ if shown.table is not None and shown.model is not None and not (isinstance(shown
             with box:
                 editor.transforms()
 
-with right if editor else st.container():
+with right:
     if shown.table is not None:
         st.subheader("What was read", anchor=False)
         show.table(tables.preview(shown.table))

@@ -25,6 +25,11 @@ def is_from_grid(source: Source) -> bool:
     return (source.options.separator, source.options.header_line) == (BLANK.options.separator, 1)
 
 
+def is_blank(source: Source) -> bool:
+    """Whether it is an empty box or grid, in which there is nothing to keep or to complain about."""
+    return source.kind == "typed" and source.is_here and source.content.split(None, 2) in ([], BLANK.content.split())
+
+
 def rows_of(source: Source) -> Rows | None:
     """None if it cannot be read, or is too large for the grid."""
     if source.size > MOST_BYTES or not source.is_here:

@@ -9,6 +9,7 @@ from logitcore.budget import NoRoom
 from logitcore.data import limits
 from logitcore.data.examples import FIRST
 from logitcore.data.source import Source, new_id
+from logitcore.data.typed_table import is_blank
 from logitcore.dataset import Dataset, Draft, Setup, example, is_stock
 from logitcore.edits import Origin, edited
 from logitcore.errors import InputError
@@ -124,7 +125,7 @@ class Visit:
         self.dataset, self.draft = dataset, None
 
     def shelve(self, setup: Setup) -> None:
-        if not is_stock(setup):
+        if not (is_stock(setup) or is_blank(setup.source)):
             self._unshelve(setup)
             self.shelf = [*self.shelf, replace(setup, source=by_name(self.files.kept(setup.source)))][-SHELF:]
 

@@ -74,7 +74,7 @@ class ModelEditor:
             controls.several("Columns of counts, one for each group", _named(numeric), self.slot("groups"))
             return
         options: dict[str | None, str] = {None: "None", **_named(numeric)}
-        with st.grid(3, min_column_width=100, gap="xsmall"):
+        with st.grid(3, min_column_width=88, gap="xsmall"):
             for role, meaning in COUNT_ROLES.items():
                 controls.select(role.capitalize(), options, self.slot(role), help=meaning)
         st.caption("If a row counts several individuals, choose its column of trials, of failures or of frequencies.")

@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from logitcore import budget
-from logitcore.course.chapter import CHAPTERS, chapter
+from logitcore.course.chapter import CHAPTERS, COURSE, chapter
 from logitcore.display.escaping import markdown
 from logitcore.errors import InputError
 from logitcore.visit import opening
@@ -66,7 +66,7 @@ def _run(current: Visit, page: "st.Page", name: str) -> None:
     with above:
         if fetching:
             status.progress(fetching)
-        status.notices(current, name)
+        status.notices(current, shows_a_fit=mode == "page" and name in (*COURSE, "fit", "working"))
     if not current.is_resuming:  # until then the data in use are not the visitor's
         with above.spinner("Working…", show_time=True) if current.dataset.study.is_large else nullcontext():
             _draw(page, name, mode)

@@ -38,7 +38,7 @@ def sidebar(visit: Visit, page: str, mode: Mode) -> None:
         ):
             box = st.popover(label, icon=f":material/{icon}:", width="stretch", key=f"open.{key}", on_change="rerun")
             if box.open:
-                with box.container(width=WIDTH):
+                with box.container(width=WIDTH, key=f"sidebar-box-{key}"):
                     draw()
 
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from logitcore.data.typed_table import is_blank
 from logitcore.dataset import title_of
 from logitcore.display.escaping import markdown
 from logitcore.visit import opening
@@ -15,7 +16,7 @@ def progress(fetching: Transfer) -> None:
     st.progress(done / size, f"Sending your file: {done:.0f} of {size:.0f} MB" if size > 1 else "Sending your file…")
 
 
-def notices(visit: Visit, page: str) -> None:
+def notices(visit: Visit, *, shows_a_fit: bool) -> None:
     if trouble := keeping.trouble():
         st.warning(f"{trouble} To keep it, use **Save or reopen work** in the sidebar.", icon=":material/save:")
     if visit.notice:
@@ -26,7 +27,7 @@ def notices(visit: Visit, page: str) -> None:
             st.markdown(visit.undo.done, width="stretch")
             st.button("Undo that", icon=":material/undo:", on_click=opening.undo, args=[visit])
             st.button("Keep it", on_click=setattr, args=[visit, "undo", None])
-    if visit.draft and visit.draft.error and page != "data":
+    if visit.draft and visit.draft.error and shows_a_fit and not is_blank(visit.draft.source):
         title, in_use = title_of(visit.draft.source), visit.dataset.title
         is_edit = visit.draft.source.id == visit.dataset.source.id or title == in_use
         shown = "the data as they were before your last change" if is_edit else in_use

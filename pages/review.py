@@ -1,5 +1,6 @@
 import streamlit as st
 
+from logitcore.practice.attempts import together
 from logitcore.practice.review import reviews
 from logitcore.storage import keys
 from pages.widgets import asking, controls, show
@@ -11,8 +12,8 @@ ensure_routed()
 st.title("Review questions", anchor=False)
 tabs = {}
 for at, review in enumerate(reviews()):
-    done = all(asking.standing(name, part) == "right" for name, part in review.parts.items())
-    tabs[at] = f"Question {at + 1}{asking.TICKS['right' if done else 'open']}"
+    standing = together(asking.standing(name, part) for name, part in review.parts.items())
+    tabs[at] = f"Question {at + 1}{asking.TICKS[standing]}"
 at = controls.switch("Question", tabs, keys.REVIEW_QUESTION, label_visibility="collapsed")
 review = reviews()[at]
 

@@ -1,6 +1,6 @@
 """A student's attempts at one question: the answers handed in, oldest first. An empty one marks a fresh start."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from logitcore.practice.question import Question
@@ -20,6 +20,14 @@ def standing(attempts: Attempts, asked: Question, *, helped: bool) -> Standing:
         return "wrong"
     is_first_right = len(attempts) == 1 or asked.check(attempts[0]).verdict == "correct"
     return "right" if is_first_right and not helped else "mended"
+
+
+def together(parts: Iterable[Standing]) -> Standing:
+    """A question of several parts is open until every part is right or mended."""
+    standings = set(parts)
+    if standings & {"open", "wrong"}:
+        return "open"
+    return "mended" if "mended" in standings else "right"
 
 
 def handed_in(attempts: Attempts, asked: Question, answer: str) -> list[str]:

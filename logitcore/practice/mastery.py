@@ -1,6 +1,6 @@
 """When a skill is secure, how much help it still needs, and what to revise next."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from logitcore.practice.skills import SKILLS, skill_of
 
 IN_A_ROW = 2  # fresh questions, right first time and unaided, that make a skill secure
 REST = 2  # questions on other skills that come before a skill's next one
-MOST_DRAWS = 60
+MOST_DRAWS, DRAWS_OF_A_KIND = 100, 5
 FIRST_SEED = 10**8  # above those of every quiz and sheet
 
 # What can come of a question. If merged work holds several for one question, the earliest in this list stands.
@@ -84,12 +84,9 @@ def _after(results: Sequence[Result]) -> Progress:
 
 
 def weakest(history: Sequence[Result], passed_over: str = "") -> str:
-    """The skill to revise next. One whose help is fading carries straight on, and any other waits its turn."""
+    """The skill to revise next. One that has just been tested waits, so that its next answer comes from memory."""
     standings = progress(history)
-    recent = [skill_of(result.name) for result in history]
-    if history and history[-1].outcome in ("studied", "guided") and recent[-1] and recent[-1] != passed_over:
-        return recent[-1]
-    tested = [skill for skill, own in zip(recent, history, strict=True) if own.outcome not in ("studied", "guided")]
+    tested = [skill_of(result.name) for result in history if result.outcome not in ("studied", "guided")]
 
     def urgency(skill: str) -> tuple[bool, int, int]:
         own = standings[skill]
@@ -100,21 +97,20 @@ def weakest(history: Sequence[Result], passed_over: str = "") -> str:
 
 
 def kinds_in_turn(skill: str, standing: Progress, met: Sequence[str]) -> list[str]:
-    """The kind of a miss comes back first. Otherwise the kinds take turns, so a run of two is never one trick twice."""
-    kinds = [kind_of(name) for name in met]
-    last_met = {kind: at for at, kind in enumerate(kinds)}
-    ordered = sorted(SKILLS[skill].kinds, key=lambda kind: last_met.get(kind, -1))
-    return sorted(ordered, key=lambda kind: kind != kind_of(standing.missed))
+    """The kind of a miss comes first, then one that was just practised with help. Otherwise the kinds take turns."""
+    last_met = {kind_of(name): at for at, name in enumerate(met)}
+    practised = [kind_of(own.name) for own in standing.results[-1:] if own.outcome in ("studied", "guided")]
+
+    def turn(kind: str) -> tuple[bool, bool, int]:
+        return kind != kind_of(standing.missed), kind not in practised, last_met.get(kind, -1)
+
+    return sorted(SKILLS[skill].kinds, key=turn)
 
 
 def draw(kinds: Sequence[str], gists: Collection[str], dice: Dice) -> str:
-    """The id of a question that is none of those met, of the first kind that still has one."""
-    for kind, seed in _candidates(kinds, dice):
+    """The id of a question that is none of those met, of the first kind that readily has one."""
+    for attempt in range(MOST_DRAWS):
+        kind, seed = kinds[attempt // DRAWS_OF_A_KIND % len(kinds)], FIRST_SEED + dice.below(9 * FIRST_SEED)
         if question(kind, seed).gist not in gists:
             break
     return question_id(kind, seed)
-
-
-def _candidates(kinds: Sequence[str], dice: Dice) -> Iterator[tuple[str, int]]:
-    for attempt in range(MOST_DRAWS):
-        yield kinds[attempt // 3 % len(kinds)], FIRST_SEED + dice.below(9 * FIRST_SEED)

@@ -56,7 +56,10 @@ MISTAKES = {
         "Probabilities added", "Independent rows multiply. It is their logarithms that add.", "likelihood", "product"
     ),
     "loss-for-loglik": Mistake(
-        "The loss in place of the log-likelihood", "The log of a probability is negative.", "likelihood", "logarithm"
+        "The loss in place of the log-likelihood",
+        "The log of a probability is negative, and the higher it is the better.",
+        "likelihood",
+        "logarithm",
     ),
     "intercept-dropped": Mistake(
         "The intercept left out", r"Every row's $\eta$ includes $\beta_0$, times its 1.", "odds", "model"
@@ -256,7 +259,122 @@ MISTAKES = {
         "reference",
     ),
     "ratio-for-odds": Mistake(
-        "An odds ratio read as odds", "A coefficient compares two odds, and gives neither.", "odds", "reference"
+        "Odds and an odds ratio confused",
+        "Odds describe one group. An odds ratio compares the odds of two.",
+        "odds",
+        "reference",
+    ),
+    "errors-unweighted": Mistake(
+        "Both errors taken as equally likely",
+        "One error has probability $P$, and the other has $1-P$.",
+        "linear_model",
+        "variance",
+    ),
+    "line-gives-certainty": Mistake(
+        "A prediction taken for a certainty",
+        "A value inside the range leaves room for doubt, and one outside it only shows that the line fails.",
+        "linear_model",
+        "outside",
+    ),
+    "range-unchecked": Mistake(
+        "The range misjudged", "Work out the line's value, and compare it with 0 and 1.", "linear_model", "outside"
+    ),
+    "percent-for-points": Mistake(
+        "A percentage in place of a fixed amount",
+        "A straight line adds the same amount for each unit, wherever it starts.",
+        "linear_model",
+        "line",
+    ),
+    "slope-sign": Mistake(
+        "The slope's sign misread",
+        "A positive slope raises the line, and a negative one lowers it.",
+        "linear_model",
+        "line",
+    ),
+    "line-levels-off": Mistake(
+        "Expecting the line to level off", "Nothing in a straight line knows about 0 or 1.", "linear_model", "outside"
+    ),
+    "logs-compared": Mistake(
+        "Logarithms compared as if they were likelihoods",
+        "Subtract the log-likelihoods, and raise $e$ to the difference.",
+        "likelihood",
+        "logarithm",
+    ),
+    "residual-sign": Mistake(
+        "The residual's sign ignored",
+        "A residual is positive if the event happened, and negative if it did not.",
+        "score",
+        "residual",
+    ),
+    "downhill": Mistake(
+        "A move against the score", "The log-likelihood rises in the direction of the score's sign.", "score", "uphill"
+    ),
+    "pooled-share": Mistake(
+        "One share for both groups",
+        "Each group has an equation of its own, and so is fitted its own share.",
+        "score",
+        "two-groups",
+    ),
+    "balance-proves-fit": Mistake(
+        "The balance taken as a sign of a good fit",
+        "The fit is chosen so as to balance, however poor the model is.",
+        "score",
+        "balance",
+    ),
+    "move-not-squared": Mistake(
+        "The change in the linear predictor not squared",
+        r"Each row's term is $w_i (x_i^\top a)^2$, which cannot be negative.",
+        "hessian",
+        "direction",
+    ),
+    "ridge-overlooked": Mistake(
+        "A ridge overlooked",
+        r"A move that changes no row's $\eta$ cannot change the log-likelihood.",
+        "hessian",
+        "ridge",
+    ),
+    "related-for-dependent": Mistake(
+        "Similar columns taken for dependent ones",
+        "A ridge needs a relation that holds exactly, in every row.",
+        "hessian",
+        "ridge",
+    ),
+    "diagonal-not-swapped": Mistake(
+        "The other coefficient's entry",
+        "Inverting a 2 by 2 matrix swaps its two diagonal entries.",
+        "hessian",
+        "standard-error",
+    ),
+    "halved-too-often": Mistake(
+        "Halving for too long",
+        "Halving stops at the first step that raises the log-likelihood, even if a shorter one would do better.",
+        "convergence",
+        "overshoot",
+    ),
+    "stopped-too-soon": Mistake("Stopping too soon", "At the maximum the score is zero.", "convergence", "newton"),
+    "top-overlooked": Mistake(
+        "A finished search taken for an unfinished one",
+        r"When the score is zero and $\beta$ has stopped moving, the search is over.",
+        "convergence",
+        "digits",
+    ),
+    "loglik-should-vanish": Mistake(
+        "Expecting the log-likelihood to reach zero",
+        "It is the score that is zero at the maximum. The log-likelihood stays negative.",
+        "convergence",
+        "newton",
+    ),
+    "separation-misjudged": Mistake(
+        "Overlap, a tie and a gap confused",
+        "The estimate is finite only if the 0s and the 1s overlap. A tie or a gap leaves none.",
+        "existence",
+        "quasi",
+    ),
+    "large-means-separated": Mistake(
+        "A large estimate taken as proof of separation",
+        "Only the data can show separation. A finite estimate can be large too.",
+        "existence",
+        "large",
     ),
     "trials-left-out": Mistake(
         "The number of trials left out",

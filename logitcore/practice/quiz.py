@@ -26,11 +26,46 @@ _GROUPS = (
 )
 LENGTH = len(_GROUPS)
 
+# A quiz on the four mistakes, or on one chapter. These must never change either.
+TOPIC_GROUPS = {
+    "mistakes": (("score-choice",), ("balance-claims",), ("residual-sum",), ("separation-claims", "has-an-estimate")),
+    "linear_model": (("line-slope-words",), ("line-prediction-words",), ("line-error",), ("linear-claims",)),
+    "odds": (
+        ("to-log-odds", "from-odds", "odds-words"),
+        ("predict", "intercept-words"),
+        ("odds-ratio", "slope-words"),
+        ("reference-words", "level-ratio"),
+        ("model-claims",),
+    ),
+    "likelihood": (("likelihood",), ("loglik-steps", "loglik"), ("loglik-lines",), ("loglik-words",)),
+    "score": (
+        ("one-residual", "residual-words"),
+        ("score-steps", "score-lines"),
+        ("score-words", "chain-rule-lines"),
+        ("other-group", "group-mle"),
+        ("balance-words", "residual-sum"),
+    ),
+    "hessian": (
+        ("hessian-steps", "hessian-choice"),
+        ("direction",),
+        ("ridge-words", "hessian-claims"),
+        ("error-steps",),
+        ("error-words",),
+    ),
+    "convergence": (
+        ("newton-steps",),
+        ("newton-update", "newton-lines"),
+        ("halving",),
+        ("trace-words", "newton-claims"),
+    ),
+    "existence": (("overlap",), ("has-an-estimate",), ("output-words",), ("separation-claims",)),
+}
 
-def quiz(number: int) -> list[tuple[str, int]]:
-    """The kind and seed of each question."""
-    dice = Dice("quiz", number)
-    return [(dice.pick(group), dice.below(10**6)) for group in _GROUPS]
+
+def quiz(number: int, topic: str = "") -> list[tuple[str, int]]:
+    """The kind and seed of each question. With no topic, the quiz is on the whole course."""
+    dice, groups = (Dice(f"quiz {topic}", number), TOPIC_GROUPS[topic]) if topic else (Dice("quiz", number), _GROUPS)
+    return [(dice.pick(group), dice.below(10**6)) for group in groups]
 
 
 class Position:

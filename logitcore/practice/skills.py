@@ -19,7 +19,7 @@ SKILLS = {
         "Judge a straight line",
         "linear_model",
         "outside",
-        ("error-variance",),
+        ("line-error", "line-prediction-words", "line-slope-words", "error-variance"),
         "Put $x$ into the line to get $P$, and ask whether a probability could have that value. "
         "The outcome is 1 or 0, so the error is $1-P$ or $-P$, and its variance is $P(1-P)$.",
         also=("linear-claims",),
@@ -53,7 +53,7 @@ SKILLS = {
         "Find a log-likelihood",
         "likelihood",
         "logarithm",
-        ("loglik", "likelihood", "loglik-lines"),
+        ("loglik-steps", "loglik-words", "loglik", "likelihood", "loglik-lines"),
         r"Each row contributes the probability of what happened: $\pi$ if $y=1$, and $1-\pi$ if $y=0$. "
         r"The likelihood $L$ is the product of these, and $\ell$ is its natural logarithm. Higher is better.",
         also=("review-1",),
@@ -62,7 +62,7 @@ SKILLS = {
         "Find a residual",
         "score",
         "residual",
-        ("residuals",),
+        ("one-residual", "residual-words", "residuals"),
         r"A residual is what happened minus what the model expected, $y-\pi$. "
         r"Here $\pi$ is always the probability of $y=1$, whatever the row's own outcome was.",
     ),
@@ -70,7 +70,7 @@ SKILLS = {
         "Find the score",
         "score",
         "vector",
-        ("score", "score-lines", "chain-rule-lines", "score-choice"),
+        ("score-steps", "score-words", "score", "score-lines", "chain-rule-lines", "score-choice"),
         r"$U_0$ adds up the residuals $y-\pi$, and $U_1$ adds up each residual times its $x$. "
         "Each is the slope of the log-likelihood in its own coefficient, so its sign says which way is uphill.",
         also=("review-3", "review-3-reason"),
@@ -79,7 +79,7 @@ SKILLS = {
         "Read the balance",
         "score",
         "balance",
-        ("balance-claims", "group-mle", "residual-sum"),
+        ("other-group", "balance-words", "residual-sum", "balance-claims", "group-mle"),
         r"At the maximum there is one equation for each column of $X$: that column times the residuals adds up to "
         "zero. Write out the equations that this model has, and assume no others.",
         also=("review-2", "review-2-residual", "review-5", "review-5-sum"),
@@ -88,7 +88,7 @@ SKILLS = {
         "Build the Hessian",
         "hessian",
         "matrix",
-        ("hessian", "weights", "hessian-choice"),
+        ("hessian-steps", "hessian-choice", "weights", "hessian"),
         r"Each row has the weight $w = \pi(1-\pi)$. The entries of $H$ are minus the sums of $w$, of $wx$ (twice, "
         "off the diagonal) and of $wx^2$.",
         also=("review-3-second",),
@@ -97,7 +97,7 @@ SKILLS = {
         "Tell a peak from a ridge",
         "hessian",
         "direction",
-        ("hessian-claims",),
+        ("direction", "ridge-words", "hessian-claims"),
         r"The curvature along a direction $a$ is $a^\top H a = -\sum_i w_i (x_i^\top a)^2$. It is never positive, "
         r"and it is zero only if moving along $a$ changes no row's $\eta$.",
         also=("review-4", "review-4-designs"),
@@ -106,7 +106,7 @@ SKILLS = {
         "Find a standard error",
         "hessian",
         "standard-error",
-        ("standard-error",),
+        ("error-steps", "error-words", "standard-error"),
         "Invert $-H$ as a whole. The diagonal of the inverse holds the variances, and a standard error is the square "
         "root of one. A sharper peak therefore means a smaller error.",
     ),
@@ -114,7 +114,7 @@ SKILLS = {
         "Take a Newton step",
         "convergence",
         "by-hand",
-        ("newton-update", "newton-lines"),
+        ("newton-steps", "newton-lines", "newton-update"),
         r"Find the probabilities at the current $\beta$, then the score $U$ and the Hessian $H$ there. "
         r"The new value is $\beta - H^{-1}U$.",
     ),
@@ -122,7 +122,7 @@ SKILLS = {
         "Judge convergence",
         "convergence",
         "overshoot",
-        ("newton-claims",),
+        ("halving", "trace-words", "newton-claims"),
         "A good step raises the log-likelihood, and one that lowers it is halved until it does. "
         "The search is over when the score and the steps have both shrunk to almost nothing.",
     ),
@@ -130,7 +130,7 @@ SKILLS = {
         "Spot separation",
         "existence",
         "separation",
-        ("has-an-estimate", "separation-claims"),
+        ("overlap", "output-words", "has-an-estimate", "separation-claims"),
         "Look at the data, not at the size of the estimate. If some value of $x$ has every 0 on one side and every 1 "
         "on the other, even with ties at that value itself, there is no finite maximum.",
     ),

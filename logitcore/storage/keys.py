@@ -6,9 +6,11 @@ These are a stored format. Add keys and values freely, but changing one needs a 
 import sys
 
 from logitcore.data.limits import MODEL_COLUMNS, ROWS
-from logitcore.practice.quiz import LAST_NUMBER, LENGTH, MOST_REDRAWS
+from logitcore.practice.mastery import Support
+from logitcore.practice.quiz import LAST_NUMBER, LENGTH, MOST_REDRAWS, TOPIC_GROUPS
+from logitcore.practice.skills import SKILLS
 from logitcore.practice.worksheets import LAST_SET, MOST_VARIANTS, TOPICS
-from logitcore.storage.key import Items, Key, Number, choice
+from logitcore.storage.key import Choice, Items, Key, Number, choice
 
 _LAST = sys.maxsize
 
@@ -89,6 +91,9 @@ OWN_SEED = Number("skills.seed", 0, 1, 2**31, part="answers")  # gives each stud
 MET = Key("met.{}", "", part="answers")  # by question id: its gist
 OUTCOME = Number("outcome.{}.{}", 0, 1, _LAST, part="answers")  # by outcome and question id: when, in microseconds
 PLACED = Key("placed.{}", "", part="answers")  # by place in the app: the id of the fresh question that stands there
+SUPPORT: Choice[Support] = choice("support.{}", "none", "example", "gaps", part="answers")  # by question id
+REVISE_SKILL = choice("revise.skill", "", *SKILLS)  # empty for the weakest
+QUIZ_TOPIC = choice("quiz.topic", "", *TOPIC_GROUPS)  # empty for the whole course
 
 # The course. A step is named by its `place`, and attempts at its question are stored like any others.
 LAST_CHAPTER = Key("course.last", "", part="answers")
@@ -101,4 +106,4 @@ STEP_SWITCH = Key("control.{}.{}", False, part="answers")
 WAY_IN = choice("draft.way", "example", "upload", "paste", "grid", part="answers")
 
 # A student's place on each practice page, by how its keys start. A link to any other page leaves it alone.
-PLACES = {"mistakes": "quiz.", "review": "review.", "working": "working.", "worksheets": "sheets."}
+PLACES = {"mistakes": "quiz.", "review": "review.", "working": "working.", "worksheets": "sheets.", "revise": "revise."}

@@ -104,8 +104,9 @@ def at_place(holder: Holder, place: str, skill: str) -> tuple[str, Question]:
     return name, asked
 
 
-def replace_at(holder: Holder, place: str, skill: str, support: Support = "none") -> None:
+def replace_at(holder: Holder, place: str, skill: str, support: Support = "none") -> str:
     name = fresh(holder, skill, support)
     keys.PLACED.at(place).set(holder, name)
     if asked := named_question(name):
         meet(holder, name, asked)
+    return name

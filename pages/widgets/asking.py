@@ -37,9 +37,9 @@ def prose(text: str) -> None:
     st.markdown(text.replace("$$", "\n$$\n"))
 
 
-def ask(name: str, asked: Question) -> None:
+def ask(name: str, asked: Question, lead: str = "") -> None:
     record.meet(visit(), name, asked)
-    prose(asked.prompt)
+    prose(lead + asked.prompt)
     last = attempts.latest(given(name))
     draft = keys.DRAFT.at(name).otherwise(last)
     if controls.get(draft) == last:  # it has been handed in, so it is a draft no longer
@@ -54,7 +54,7 @@ def ask(name: str, asked: Question) -> None:
         if reading.verdict == "unreadable" and (answer or pressed):
             show.pointer(answer, reading.message + " No attempt was counted.", reading.position)
         elif answer and answer == last:
-            feedback(reading)
+            feedback(reading, is_mended=standing(name, asked) == "mended")
 
 
 def _choose(asked: Question, draft: Key[str]) -> str:
@@ -76,8 +76,11 @@ def _hand_in(name: str, asked: Question) -> None:
     record.hand_in(visit(), name, asked, controls.as_typed(keys.DRAFT.at(name)))
 
 
-def feedback(marked: Marked) -> None:
-    if marked.verdict == "correct":
+def feedback(marked: Marked, *, is_mended: bool = False) -> None:
+    if is_mended:
+        words = "Right. As it came after a miss or some help, it counts as put right (↻), not as right first time."
+        st.success(words, icon=":material/replay:")
+    elif marked.verdict == "correct":
         st.success("Right.", icon=":material/check_circle:")
     elif marked.mistake is None:
         st.error("Not right, and not a slip that the app recognises.", icon=":material/cancel:")
@@ -102,7 +105,10 @@ def help_fold(label: str, key: str, helps_with: Mapping[str, Question], icon: st
             record.see_help(visit(), name, asked)
 
     # As a callback it runs before the work goes to the browser, so a reload cannot undo it.
-    return st.expander(label, key=f"open.{key}", icon=icon, on_change=handler(f"open.{key}", note))
+    box = st.expander(label, key=f"open.{key}", icon=icon, on_change=handler(f"open.{key}", note))
+    if box.open:  # after a lost connection there is no callback to run
+        note()
+    return box
 
 
 def solution(name: str, asked: Question) -> None:

@@ -1,15 +1,15 @@
 """Every kind of question. A kind and a seed name one question for ever: add kinds, but never alter one."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from logitcore.practice.dice import Dice
-from logitcore.practice.kinds import calculations, lines, odds, statements
+from logitcore.practice.kinds import calculations, climbing, curvature, fitting, lines, odds, statements, straight
 from logitcore.practice.kinds.calculations import one_step
 from logitcore.practice.question import Question, Redraw, as_choice
 
+T = TypeVar("T")
 Maker = Callable[[Dice], Question]
 
 
@@ -24,6 +24,10 @@ def _choice(maker: Maker) -> Maker:
 
 def _lines(*names: str) -> tuple[Maker, ...]:
     return tuple(partial(lines.numeric_lines, names, faulty) for faulty in range(len(names)))
+
+
+def _each(maker: Callable[[T, Dice], Question], *cases: T) -> tuple[Maker, ...]:
+    return tuple(partial(maker, case) for case in cases)
 
 
 KINDS = {
@@ -53,6 +57,9 @@ KINDS = {
     "has-an-estimate": Kind("existence", (statements.has_an_estimate,)),
     "error-variance": Kind("linear_model", (calculations.error_variance,)),
     "linear-claims": Kind("linear_model", (statements.linear,)),
+    "line-error": Kind("linear_model", (straight.error_spread,)),
+    "line-prediction-words": Kind("linear_model", _each(straight.prediction_in_words, True, False)),
+    "line-slope-words": Kind("linear_model", (straight.slope_in_words,)),
     "to-log-odds": Kind("odds", (odds.to_log_odds,)),
     "from-odds": Kind("odds", (odds.from_odds,)),
     "odds-words": Kind("odds", (odds.odds_in_words,)),
@@ -62,6 +69,24 @@ KINDS = {
     "slope-words": Kind("odds", (odds.slope_in_words,)),
     "reference-words": Kind("odds", (odds.reference_in_words,)),
     "level-ratio": Kind("odds", (odds.level_ratio,)),
+    "loglik-steps": Kind("likelihood", (fitting.loglik,)),
+    "loglik-words": Kind("likelihood", (fitting.loglik_in_words,)),
+    "one-residual": Kind("score", (fitting.residual,)),
+    "residual-words": Kind("score", (fitting.residual_in_words,)),
+    "score-steps": Kind("score", (fitting.both_scores,)),
+    "score-words": Kind("score", (fitting.score_in_words,)),
+    "other-group": Kind("score", (fitting.balance,)),
+    "balance-words": Kind("score", (fitting.balance_in_words,)),
+    "hessian-steps": Kind("hessian", (curvature.build,)),
+    "direction": Kind("hessian", _each(curvature.along_a_direction, False, False, False, True)),
+    "ridge-words": Kind("hessian", _each(curvature.ridge_in_words, True, False)),
+    "error-steps": Kind("hessian", (curvature.standard_error,)),
+    "error-words": Kind("hessian", (curvature.error_in_words,)),
+    "newton-steps": Kind("convergence", (climbing.newton_step,)),
+    "halving": Kind("convergence", (climbing.halving,)),
+    "trace-words": Kind("convergence", _each(climbing.trace_in_words, "settled", "climbing", "overshot")),
+    "overlap": Kind("existence", _each(climbing.overlap, "complete", "quasi", "overlap")),
+    "output-words": Kind("existence", _each(climbing.output_in_words, True, False)),
 }
 
 
@@ -72,13 +97,14 @@ def question_id(kind: str, seed: int) -> str:
 
 def kind_of(name: str) -> str:
     """Of a question's id. A part of a review question is a kind of its own."""
-    return name.partition(".")[0]
+    kind, _, seed = name.partition(".")
+    return kind if seed.isdecimal() and len(seed) <= 10 else name
 
 
 def named_question(name: str) -> Question | None:
     """None if that is not the id of a generated question."""
     kind, _, seed = name.partition(".")
-    return question(kind, int(seed)) if kind in KINDS and re.fullmatch("[0-9]{1,10}", seed) else None
+    return question(kind, int(seed)) if seed and kind_of(name) in KINDS else None
 
 
 @lru_cache(maxsize=2500)

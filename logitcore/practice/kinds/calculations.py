@@ -31,7 +31,8 @@ def one_step(name: str, dice: Dice) -> Question:
     point, (wanted, earlier) = dice.point(), _ASKED[name]
     slips = [(name, slip) for slip in OFFERED[name]] + [("pi", slip) for slip in earlier]
     wrong = {slip[1]: work(point, slip)[name] for slip in slips}
-    return compute(f"{setting(point)}Find {wanted}.", shown_answer(point, name), wrong, solution(point, name), name)
+    asked = compute(f"{setting(point)}Find {wanted}.", shown_answer(point, name), wrong, [], name)
+    return replace(asked, solution=solution(point, name))
 
 
 def likelihood(dice: Dice) -> Question:
@@ -41,8 +42,12 @@ def likelihood(dice: Dice) -> Question:
     key = factors.prod()
     slips = {"sum-for-product": factors.sum(), "outcome-ignored": pi.prod(), "complement": (1 - factors).prod()}
     product = chain(factors, r"\cdot")
-    lines = [*solution(point, "pi"), stated(f"L = {product}", key)]
-    return compute(f"{setting(point)}Find the likelihood $L$.", key, slips, lines, "likelihood")
+    asked = compute(
+        f"{setting(point)}Find the likelihood $L$.", key, slips, [stated(f"L = {product}", key)], "likelihood"
+    )
+    return replace(
+        asked, solution=(*solution(point, "pi"), "Multiply the probabilities of what happened.", *asked.solution)
+    )
 
 
 def log_odds(dice: Dice) -> Question:
@@ -122,7 +127,9 @@ def newton_update(dice: Dice) -> Question:
     slips = {slip: work(point, ("update", slip))["update"] for slip in OFFERED["update"] if slip != "step-for-update"}
     slips["zero-off-diagonals"] = work(point, ("hessian", "zero-off-diagonals"))["update"]
     prompt = setting(point) + r"Take one full Newton step. Find the new $(\beta_0, \beta_1)$."
-    return compute(prompt, shown_answer(point, "update"), slips, solution(point, "update"), "update")
+    return replace(
+        compute(prompt, shown_answer(point, "update"), slips, [], "update"), solution=solution(point, "update")
+    )
 
 
 def error_variance(dice: Dice) -> Question:

@@ -79,13 +79,13 @@ def from_odds(dice: Dice) -> Question:
     return in_steps(
         f"A {story.one}'s odds of {story.event} are {events} to {others}. Find the probability of {story.event}.",
         step(
-            f"Those odds mean that {events} {story.verb} for every {others} that do not. Count them all.",
+            f"The odds set {story.event} against not {story.event}. Add their two parts, to count all the cases.",
             events + others,
             {},
             f"{events} + {others} = {events + others}",
         ),
         step(
-            f"The probability is the share of them that {story.verb}.",
+            f"The probability is the share of those cases that end in {story.event}.",
             pi,
             {"odds-for-probability": Fraction(events, others), "complement": 1 - pi},
             stated(r"\pi", pi),
@@ -120,9 +120,9 @@ def odds_in_words(dice: Dice) -> Question:
                 f"Those are the {others} in {total} that do not {story.verb}.",
             ),
             Option(
-                share(high - low, total),
-                "difference-for-ratio",
-                f"The gap between {high} and {low} is no one's count. Those odds would be {high - low} to {2 * low}.",
+                f"Such {story.many} {story.verb} {events}/{others} times as often as other kinds do.",
+                "ratio-for-odds",
+                f"No other kind is involved. The {events} and the {others} both count {story.many} of this kind.",
             ),
         ],
         dice,
@@ -188,7 +188,7 @@ def intercept_in_words(dice: Dice) -> Question:
     story, intercept, slope, words = fitted_model(dice)
     odds, pi = math.exp(intercept), float(logistic(float(intercept)))
     small_odds = min(odds, 1 / odds)
-    if abs(intercept) > 2:
+    if abs(intercept) > 2 or abs(odds - abs(intercept)) < 0.2:
         raise Redraw
 
     def at_zero(chance: float) -> str:
@@ -300,9 +300,10 @@ def _categories(dice: Dice) -> tuple[Story, list[str], list[Fraction], str]:
     if len({abs(own) for own in beta}) < len(beta):
         raise Redraw
     words = (
-        f"A logistic model predicts whether a {story.one} will {story.verb} from the {category}, which is "
-        f"{named[0]}, {named[1]} or {named[2]}. The intercept is ${plain(beta[0])}$. The coefficient for {levels[1]} "
-        f"is ${plain(beta[1])}$, and the one for {levels[2]} is ${plain(beta[2])}$. "
+        f"A logistic model predicts whether a {story.one} will {story.verb} from the {category} alone. "
+        f"There are three: {named[0]}, {named[1]} and {named[2]}. The intercept is ${plain(beta[0])}$. "
+        f"The coefficient for {levels[1]} is ${plain(beta[1])}$, "
+        f"and the one for {levels[2]} is ${plain(beta[2])}$. "
     )
     return story, levels, beta, words
 

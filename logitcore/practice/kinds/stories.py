@@ -5,8 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+import numpy as np
+
+from logitcore.model.arrays import Array
 from logitcore.practice.dice import Dice
-from logitcore.practice.question import Option, Question, Redraw, compute
+from logitcore.practice.question import Option, Question, Redraw, compute, data_table
 
 
 class Story(NamedTuple):
@@ -33,6 +36,9 @@ STORIES = (
     Story("plant", "flower", "flowering", "flowered", "week of cold", "weeks of cold"),
 )
 
+# The odds of each three rise by a constant factor.
+_CURVES = ("0.1 0.5 0.9", "0.2 0.5 0.8", "0.3 0.5 0.7", "0.4 0.5 0.6", "0.1 0.4 0.8", "0.2 0.6 0.9")
+
 
 def between(dice: Dice, low: int, high: int, over: int = 1) -> Fraction:
     """A whole number from `low` to `high`, divided by `over`."""
@@ -53,10 +59,44 @@ def signed(value: Any) -> str:
     return f"{'-' if value < 0 else '+'} {plain(abs(value))}"
 
 
+def added(values: Any) -> str:
+    first, *later = values
+    return " ".join([plain(first), *map(signed, later)])
+
+
+def listed(values: Any) -> str:
+    return "(" + r",\; ".join(map(plain, values)) + ")"
+
+
 def about(value: Any, figures: int = 3) -> str:
     """Rounded, and never with an exponent."""
     rounded = f"{float(value):.{figures - 1}e}"
     return f"{float(rounded):.{max(0, figures - 1 - int(rounded.partition('e')[2]))}f}"
+
+
+class Rows(NamedTuple):
+    x: Array
+    y: Array
+    pi: Array  # exact
+    words: str
+
+    @property
+    def X(self) -> Array:
+        return np.column_stack([np.ones_like(self.x), self.x])
+
+
+def three_rows(dice: Dice) -> Rows:
+    """Their probabilities are short decimals that lie exactly on one logistic curve."""
+    story, gap = dice.pick(STORIES), whole(dice, 1, 2)
+    x = whole(dice, 0, 3) + gap * np.arange(3)
+    pi = np.array([Fraction(own) for own in dice.pick(_CURVES).split()])[:: dice.pick([1, -1])]
+    y = np.array(dice.shuffled([0, 1, dice.below(2)]))
+    table = data_table(x=x.tolist(), y=y.tolist(), **{r"\pi": [plain(own) for own in pi]})
+    words = (
+        rf"For three {story.many}, $x$ counts {story.units} and $y = 1$ means {story.event}. At one value of "
+        rf"$\beta$, the model $\eta = \beta_0 + \beta_1 x$ gives them these probabilities."
+    )
+    return Rows(x, y, pi, f"{words}\n\n{table}\n\n")
 
 
 def forgive_rounding(key: float, by_rounded_steps: float) -> None:
@@ -67,7 +107,7 @@ def forgive_rounding(key: float, by_rounded_steps: float) -> None:
 
 def step(prompt: str, key: Any, slips: Mapping[str, Any], line: str, *quantities: str) -> Question:
     """A small question of its own. The prompt says what to do and why, so it also reads as a line of a solution."""
-    return compute(prompt, key, slips, [line])
+    return compute(prompt, key, slips, [line], *quantities)
 
 
 def in_steps(prompt: str, *steps: Question) -> Question:
@@ -81,4 +121,4 @@ def choose(prompt: str, right: str, because: str, wrong: Sequence[Option], dice:
     options = dice.shuffled([Option(right), *dice.shuffled(wrong)[:3]])
     if len({option.text for option in options}) < len(options):
         raise Redraw
-    return Question(prompt, (because, right), tuple(options))
+    return Question(prompt, (because, f"So the right reading is this. {right}"), tuple(options))

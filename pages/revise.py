@@ -68,15 +68,9 @@ def change_support(support: Support) -> None:
     revising.start(visit(), revising.current(visit()).skill, support)
 
 
-def change_skill(skill: str) -> None:
-    controls.put(keys.REVISE_SKILL, skill)
-    revising.take_next_skill(visit())
-
-
 with st.container(horizontal=True, vertical_alignment="bottom"):
     skills = {"": "My weakest first"} | {name: skill.name for name, skill in SKILLS.items()}
-    chosen = controls.Slot(keys.REVISE_SKILL.name, controls.get(keys.REVISE_SKILL), change_skill)
-    controls.select("Skill", skills, chosen, width=260)
+    controls.select("Skill", skills, keys.REVISE_SKILL, width=260)
     controls.switch("Help", SUPPORTS, controls.Slot("revise.support", task.support, change_support))
 
 skill = SKILLS[task.skill]
@@ -94,5 +88,4 @@ with st.container(border=True):
         asking.lesson_link(skill.chapter, skill.step)
 
 st.subheader("Your skills", anchor=False)
-st.markdown("Each one links to the step of the course that teaches it.")
 practising.skill_map()

@@ -72,10 +72,10 @@ def skill_map() -> None:
     """Each skill, by chapter, as a link to the step that teaches it."""
     standings = record.standings(visit())
     secure = sum(own.state == "secure" for own in standings.values())
-    st.progress(secure / len(SKILLS), f"{secure} of {len(SKILLS)} skills {'is' if secure == 1 else 'are'} secure.")
+    st.markdown(f"You have secured {secure} of the {len(SKILLS)} skills. Each links to the step that teaches it.")
     with st.container(horizontal=True, key="skill-map"):
         for chapter, skills in groupby(SKILLS.items(), lambda item: item[1].chapter):
-            with st.container(width=280, gap=None):
+            with st.container(width=255, gap=None):
                 st.markdown(f"**{PAGES[chapter].title}**")
                 for name, skill in skills:
                     state = standings[name].state

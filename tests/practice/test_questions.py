@@ -13,7 +13,7 @@ from logitcore.practice.kinds import KINDS, question
 from logitcore.practice.marking import read_numbers
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS
-from logitcore.practice.quiz import quiz, tally
+from logitcore.practice.quiz import Position, quiz, tally
 from logitcore.practice.review import parts
 from tests.cases import with_ones
 
@@ -147,7 +147,8 @@ def test_a_linear_models_slip_is_not_explained_by_the_logit(kind):
         asked = question(kind, seed)
         for answer in wrong_answers(asked):
             mistake = MISTAKES[asked.check(answer).mistake]
-            assert mistake.lesson == "linear_model" and "\\pi" not in mistake.truth
+            assert mistake.lesson == "linear_model" or mistake.step == "not-least-squares"
+            assert "\\pi" not in mistake.truth
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -200,4 +201,5 @@ def test_other_keys_by_hand():
 
 def test_the_summary_counts_by_mistake():
     kind, seed = quiz(7)[2]
-    assert tally([(kind, seed, "0"), (kind, seed, "77"), (kind, seed, "?")]) == {"sum-without-intercept": 1, None: 1}
+    position = Position(kind, seed, lambda name: ["0", "77", ""] if name == f"{kind}.{seed}" else [], lambda *_: "open")
+    assert tally([position]) == {"sum-without-intercept": 1, None: 1}

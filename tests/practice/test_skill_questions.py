@@ -192,7 +192,7 @@ def score_words(asked, text):
     n, events, U = numbers(asked.prompt)
     model, beta = one_group(n, events), logit((events - U) / n)
     assert model.score([beta]) == pytest.approx([U])
-    rises = model.loglike([beta + (0.001 if "Raising" in text else -0.001)]) > model.loglike([beta])
+    rises = model.loglike([beta + (0.001 if "Increasing" in text else -0.001)]) > model.loglike([beta])
     return rises and (n * expit(beta) > events) == ("too many" in text)
 
 

@@ -236,7 +236,7 @@ def output_in_words(is_separated: bool, dice: Dice) -> Question:
             fact if is_separated else reason,
         ),
         Option(
-            "It is not a maximum, because so large a slope proves separation.",
+            "It is not a maximum, because a slope as large as that proves separation.",
             "large-means-separated",
             reason if is_separated else fact,
         ),

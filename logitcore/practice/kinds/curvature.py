@@ -114,11 +114,11 @@ def ridge_in_words(is_ridge: bool, dice: Dice) -> Question:
             "So no column can be made from the others."
         )
     ridge = "It is flat in some direction, because one column can be made from the others."
-    peak = "It curves down in every direction, because the columns are independent."
+    peak = "It curves down in every direction, because its three columns are independent."
     wrong = [
         Option(peak if is_ridge else ridge, "ridge-overlooked" if is_ridge else "related-for-dependent", fact),
         Option(
-            "It curves down in every direction, because positive weights always ensure it.",
+            "It curves down in every direction, as positive weights always ensure.",
             "semidefinite-enough",
             f"Positive weights only stop it from curving up. {fact}",
         ),

@@ -197,7 +197,7 @@ def score_in_words(dice: Dice) -> Question:
     story, n = dice.pick(STORIES), whole(dice, 20, 60)
     U = dice.pick([1, -1]) * between(dice, 12, 60, 10)
     events = n // 2
-    move, other_way = ("Raising", "Lowering") if U > 0 else ("Lowering", "Raising")
+    move, other_way = ("Increasing", "Decreasing") if U > 0 else ("Decreasing", "Increasing")
     wrong_side, right_side = ("many", "few") if U > 0 else ("few", "many")
     totals = f"The probabilities add up to ${events} {signed(-U)} = {plain(events - U)}$, against {events} observed"
 

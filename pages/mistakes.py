@@ -4,7 +4,8 @@ from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.quiz import LENGTH, TOPIC_GROUPS, Position, quiz, tally
 from logitcore.storage import keys
 from pages.widgets import asking, controls
-from pages.widgets.router import PAGES, ensure_routed, link
+from pages.widgets.contents import PAGES, link
+from pages.widgets.router import ensure_routed
 
 ensure_routed()
 

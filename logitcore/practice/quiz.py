@@ -49,7 +49,7 @@ TOPIC_GROUPS = {
         ("hessian-steps", "hessian-choice"),
         ("direction",),
         ("ridge-words", "hessian-claims"),
-        ("error-steps",),
+        ("error-steps", "one-error"),
         ("error-words",),
     ),
     "convergence": (

@@ -11,7 +11,7 @@ class Skill(NamedTuple):
     step: str  # where that chapter teaches it
     kinds: tuple[str, ...]  # for fresh questions. The first comes in steps, for worked examples and those with gaps.
     hint: str
-    also: tuple[str, ...] = ()  # review parts, and kinds that need a later chapter. They count, but are not drawn.
+    also: tuple[str, ...] = ()  # review parts, and kinds that go beyond the chapter. They count, but are not drawn.
 
 
 SKILLS = {
@@ -79,10 +79,10 @@ SKILLS = {
         "Read the balance",
         "score",
         "balance",
-        ("other-group", "balance-words", "residual-sum", "balance-claims", "group-mle"),
+        ("other-group", "balance-words", "residual-sum", "group-mle"),
         r"At the maximum there is one equation for each column of $X$: that column times the residuals adds up to "
         "zero. Write out the equations that this model has, and assume no others.",
-        also=("review-2", "review-2-residual", "review-5", "review-5-sum"),
+        also=("balance-claims", "review-2", "review-2-residual", "review-5", "review-5-sum"),
     ),
     "build-hessian": Skill(
         "Build the Hessian",
@@ -106,9 +106,10 @@ SKILLS = {
         "Find a standard error",
         "hessian",
         "standard-error",
-        ("error-steps", "error-words", "standard-error"),
-        "Invert $-H$ as a whole. The diagonal of the inverse holds the variances, and a standard error is the square "
-        "root of one. A sharper peak therefore means a smaller error.",
+        ("one-error", "error-words", "error-steps"),
+        "With one coefficient the variance is $1/(-H)$, and with more it is on the diagonal of the inverse of $-H$. "
+        "The standard error is its square root. A sharper peak therefore means a smaller error.",
+        also=("standard-error",),
     ),
     "newton-step": Skill(
         "Take a Newton step",
@@ -122,9 +123,10 @@ SKILLS = {
         "Judge convergence",
         "convergence",
         "overshoot",
-        ("halving", "trace-words", "newton-claims"),
+        ("halving", "trace-words"),
         "A good step raises the log-likelihood, and one that lowers it is halved until it does. "
         "The search is over when the score and the steps have both shrunk to almost nothing.",
+        also=("newton-claims",),
     ),
     "spot-separation": Skill(
         "Spot separation",

@@ -13,7 +13,7 @@ from logitcore.storage import keys
 from logitcore.storage.key import Key
 from logitcore.visit import record
 from pages.widgets import controls, show
-from pages.widgets.contents import PAGES
+from pages.widgets.contents import PAGES, chapter_link
 from pages.widgets.state import handler, visit
 
 TICKS: dict[attempts.Standing, str] = {"open": "", "right": " ✓", "mended": " ↻", "wrong": " ✗"}
@@ -91,10 +91,7 @@ def feedback(marked: Marked, *, is_mended: bool = False) -> None:
 
 
 def lesson_link(lesson: str, step: str = "") -> None:
-    """Opens the lesson's chapter at one of its steps, or else at its start."""
-    page = PAGES[lesson]
-    label, icon = f"Lesson: {page.title}", f":material/{page.icon}:"
-    st.page_link(f"pages/{lesson}.py", label=label, icon=icon, query_params={"step": step})
+    chapter_link(lesson, f"Lesson: {PAGES[lesson].title}", step=step)
 
 
 def help_fold(label: str, key: str, helps_with: Mapping[str, Question], icon: str | None = None) -> Any:

@@ -10,14 +10,14 @@ from logitcore.practice.skills import SKILLS
 from logitcore.storage import keys
 from logitcore.visit import record
 from pages.widgets import asking
-from pages.widgets.contents import PAGES
+from pages.widgets.contents import PAGES, chapter_link
 from pages.widgets.state import visit
 
 _ICONS: dict[State, str] = {
-    "new": ":material/radio_button_unchecked:",
-    "started": ":material/contrast:",
-    "missed": ":material/replay:",
-    "secure": ":material/check_circle:",
+    "new": "radio_button_unchecked",
+    "started": "contrast",
+    "missed": "replay",
+    "secure": "check_circle",
 }
 _BADGES: dict[State, str] = {
     "new": "",
@@ -75,11 +75,8 @@ def skill_map() -> None:
     st.markdown(f"You have secured {secure} of the {len(SKILLS)} skills. Each links to the step that teaches it.")
     with st.container(horizontal=True, key="skill-map"):
         for chapter, skills in groupby(SKILLS.items(), lambda item: item[1].chapter):
-            with st.container(width=255, gap=None):
+            with st.container(width=255, gap="xxsmall"):
                 st.markdown(f"**{PAGES[chapter].title}**")
                 for name, skill in skills:
                     state = standings[name].state
-                    label = skill.name + _BADGES[state]
-                    st.page_link(
-                        f"pages/{chapter}.py", label=label, icon=_ICONS[state], query_params={"step": skill.step}
-                    )
+                    chapter_link(chapter, skill.name + _BADGES[state], icon=_ICONS[state], step=skill.step)

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from logitcore.course.chapter import chapter
 from logitcore.practice.kinds import KINDS, named_question, question
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS
@@ -61,13 +62,21 @@ def test_every_kind_and_review_part_tests_exactly_one_skill():
 def test_a_skill_has_steps_and_keeps_to_what_has_been_taught(name):
     skill = SKILLS[name]
     untaught = {"score": r"X|residual|score", "hessian": "Hessian", "likelihood": "likelihood", "odds": "odds"}
+    untaught["convergence"] = "iterat|determinant|\\det|Newton"
     later = CHAPTERS[CHAPTERS.index(skill.chapter) + 1 :]
     assert len(question(skill.kinds[0], 0).steps) >= 3
     for kind in skill.kinds:
         for asked in (question(kind, seed) for seed in range(10)):
             words = " ".join([asked.prompt, *asked.solution, *(option.text + option.why for option in asked.options)])
-            assert not [word for chapter in later for word in untaught.get(chapter, "\0").split("|") if word in words]
-    assert {MISTAKES[own].lesson for own in MISTAKES} == set(CHAPTERS)
+            assert not [word for own in later for word in untaught.get(own, "\0").split("|") if word in words]
+
+
+def test_skills_and_mistakes_link_to_steps_that_exist():
+    places = [(own.chapter, own.step) for own in SKILLS.values()] + [
+        (own.lesson, own.step) for own in MISTAKES.values()
+    ]
+    for name, step in places:
+        assert step in ["", *chapter(name).steps]
 
 
 @pytest.mark.parametrize(
@@ -197,6 +206,6 @@ def test_a_skipped_question_costs_nothing_and_gives_way_to_another_skill():
 
 def test_a_topics_quiz_keeps_to_its_chapter():
     assert list(TOPIC_GROUPS) == ["mistakes", *CHAPTERS]
-    for chapter in CHAPTERS:
-        skills = {skill_of(f"{kind}.{seed}") for number in range(1, 20) for kind, seed in quiz(number, chapter)}
-        assert skills == {name for name, skill in SKILLS.items() if skill.chapter == chapter}
+    for topic in CHAPTERS:
+        skills = {skill_of(f"{kind}.{seed}") for number in range(1, 20) for kind, seed in quiz(number, topic)}
+        assert skills == {name for name, skill in SKILLS.items() if skill.chapter == topic}

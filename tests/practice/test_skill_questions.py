@@ -103,8 +103,8 @@ def direction(asked):
 
 
 def error_steps(asked):
-    errors = np.sqrt(np.diag(np.linalg.inv(-np.reshape(numbers(asked.prompt), (2, 2)))))
-    return errors[int(asked.prompt.endswith("slope."))]
+    errors = np.sqrt(np.diag(np.linalg.inv(-np.reshape(numbers(asked.prompt)[:4], (2, 2)))))
+    return errors[int("of the slope" in asked.prompt)]
 
 
 def newton_steps(asked):
@@ -137,6 +137,7 @@ TYPED = {
     "hessian-steps": lambda asked: sm.Logit.hessian(*peer(asked)),
     "direction": direction,
     "error-steps": error_steps,
+    "one-error": lambda asked: one_group(*numbers(asked.prompt)).fit(disp=0).bse[0],
     "newton-steps": newton_steps,
     "halving": halving,
 }
@@ -206,7 +207,7 @@ def balance_words(asked, text):
 
 def ridge_words(asked, text):
     is_flat = np.linalg.matrix_rank(np.column_stack([np.ones(4), *table(asked)])) < 3
-    return is_flat if "made from the others" in text else not is_flat and "independent" in text
+    return is_flat if "made from the others" in text else not is_flat and "full column rank" in text
 
 
 def error_words(asked, text):

@@ -81,6 +81,7 @@ KINDS = {
     "direction": Kind("hessian", _each(curvature.along_a_direction, False, False, False, True)),
     "ridge-words": Kind("hessian", _each(curvature.ridge_in_words, True, False)),
     "error-steps": Kind("hessian", (curvature.standard_error,)),
+    "one-error": Kind("hessian", (curvature.error_of_one_group,)),
     "error-words": Kind("hessian", (curvature.error_in_words,)),
     "newton-steps": Kind("convergence", (climbing.newton_step,)),
     "halving": Kind("convergence", (climbing.halving,)),

@@ -19,6 +19,7 @@ from logitcore.practice.kinds.stories import (
     choose,
     forgive_rounding,
     in_steps,
+    one_group,
     plain,
     step,
     whole,
@@ -26,18 +27,12 @@ from logitcore.practice.kinds.stories import (
 from logitcore.practice.question import Option, Question, Redraw, data_table, stated
 
 
-def _one_group(dice: Dice) -> tuple[int, int, str]:
-    story, n = dice.pick(STORIES), whole(dice, 5, 20)
-    events = whole(dice, 2, n - 2)
-    return n, events, rf"Of {n} {story.many}, {events} {story.past}. The model has only an intercept, $\beta$. "
-
-
 def _full_steps(n: int, events: int, start: float) -> tuple[Iterate, ...]:
     return newton_from(fit(np.ones((n, 1)), np.arange(n) < events), np.array([start]), halve=False)
 
 
 def newton_step(dice: Dice) -> Question:
-    (n, events, words), odds = _one_group(dice), Fraction(dice.pick(["2", "3", "4", "1/2", "1/3", "1/4"]))
+    (n, events, words), odds = one_group(dice), Fraction(dice.pick(["2", "3", "4", "1/2", "1/3", "1/4"]))
     pi, start, shown = odds / (1 + odds), math.log(odds), tex(LogSum.log(odds))
     U, H = events - n * pi, -n * pi * (1 - pi)
     move = -U / H
@@ -78,7 +73,7 @@ def newton_step(dice: Dice) -> Question:
 
 
 def halving(dice: Dice) -> Question:
-    (n, events, words), start = _one_group(dice), dice.pick([-1, 1]) * whole(dice, 20, 40) / 10
+    (n, events, words), start = one_group(dice), dice.pick([-1, 1]) * whole(dice, 20, 40) / 10
     move = round(float(_full_steps(n, events, start)[0].step[0]), 1)
     shares = [Fraction(1, 2**k) for k in range(4)]
     data = Likelihood(np.ones((1, 1)), np.array([float(events)]), np.array([float(n)]))
@@ -121,7 +116,7 @@ def halving(dice: Dice) -> Question:
 
 def trace_in_words(ending: str, dice: Dice) -> Question:
     """Three iterates in a row, from a search that has settled, is still climbing, or has overshot."""
-    (n, events, words), start = _one_group(dice), dice.pick([-1, 1]) * whole(dice, 5, 30) / 10
+    (n, events, words), start = one_group(dice), dice.pick([-1, 1]) * whole(dice, 5, 30) / 10
     path = _full_steps(n, events, start)
     begin = 1 if ending == "settled" else 0
     shown = path[begin : begin + (4 if ending == "settled" else 2)]

@@ -17,12 +17,19 @@ from logitcore.practice.kinds.stories import (
     forgive_rounding,
     in_steps,
     listed,
+    one_group,
     plain,
     step,
     three_rows,
     whole,
 )
-from logitcore.practice.question import Option, Question, Redraw, data_table
+from logitcore.practice.question import Option, Question, Redraw, data_table, stated
+
+_INVERSE = (
+    "\n\n"
+    r"$$\begin{pmatrix} a & b \\ b & c \end{pmatrix}^{-1} = \frac{1}{ac - b^2} "
+    r"\begin{pmatrix} c & -b \\ -b & a \end{pmatrix}$$"
+)
 
 
 def build(dice: Dice) -> Question:
@@ -114,7 +121,7 @@ def ridge_in_words(is_ridge: bool, dice: Dice) -> Question:
             "So no column can be made from the others."
         )
     ridge = "It is flat in some direction, because one column can be made from the others."
-    peak = "It curves down in every direction, because its three columns are independent."
+    peak = "It curves down in every direction, because its design matrix has full column rank."
     wrong = [
         Option(peak if is_ridge else ridge, "ridge-overlooked" if is_ridge else "related-for-dependent", fact),
         Option(
@@ -146,16 +153,16 @@ def standard_error(dice: Dice) -> Question:
     swapped = Fraction(own, determinant)
     return in_steps(
         "A model has an intercept and a slope, in that order. At the maximum its Hessian is"
-        f"\n\n$$H = {matrix([[-first, -cross], [-cross, -last]])}$$\n\nFind the standard error of the {name}.",
+        f"\n\n$$H = {matrix([[-first, -cross], [-cross, -last]])}$$\n\nFind the standard error of the {name}. "
+        f"You can use this rule for an inverse.{_INVERSE}",
         step(
-            "The variances are on the diagonal of the inverse of $-H$. To invert it, first find its determinant.",
+            "The variances are on the diagonal of the inverse of $-H$. For $-H$, first find $ac - b^2$.",
             determinant,
             {"zero-off-diagonals": first * last},
-            rf"\det(-H) = {first} \cdot {last} - {cross}^2 = {determinant}",
+            rf"ac - b^2 = {first} \cdot {last} - {cross}^2 = {determinant}",
         ),
         step(
-            "The inverse of a 2 by 2 matrix swaps the two diagonal entries and divides by the determinant. "
-            f"Find the variance of the {name}.",
+            f"The rule swaps the two diagonal entries, and divides by that number. Find the variance of the {name}.",
             variance,
             {"elementwise-inverse": Fraction(1, own), "diagonal-not-swapped": swapped},
             rf"\mathrm{{Var}}(\hat\beta_{j}) = \frac{{{other}}}{{{determinant}}} \approx {tex(float(variance))}",
@@ -171,6 +178,37 @@ def standard_error(dice: Dice) -> Question:
                 "diagonal-not-swapped": math.sqrt(swapped),
             },
             rf"\mathrm{{SE}} = \sqrt{{{typeset(variance)}}} \approx {tex(math.sqrt(variance))}",
+            "standard error",
+        ),
+    )
+
+
+def error_of_one_group(dice: Dice) -> Question:
+    n, events, words = one_group(dice)
+    pi = Fraction(events, n)
+    bend = n * pi * (1 - pi)
+    key = float(bend) ** -0.5
+    forgive_rounding(key, float(about(bend)) ** -0.5)
+    return in_steps(
+        words + "Find the standard error of its maximum likelihood estimate.",
+        step(
+            "The curvature is needed at the maximum, where the fitted probability is the observed share.",
+            pi,
+            {"complement": 1 - pi},
+            rf"\pi = {tex(pi)}",
+            "pi",
+        ),
+        step(
+            f"Add up the {n} equal weights, to get $-H$.",
+            bend,
+            {"mean-for-sum": bend / n, "half-a-weight": events},
+            stated(rf"-H = {n} \cdot {tex(pi)} \cdot {tex(1 - pi)}", bend),
+        ),
+        step(
+            "The variance is 1 divided by that, and the standard error is the square root of the variance.",
+            key,
+            {"variance-for-error": 1 / bend, "not-inverted": 1 / key, "mean-for-sum": key * math.sqrt(n)},
+            rf"\mathrm{{SE}} = \sqrt{{{tex(1 / bend)}}} \approx {tex(key)}",
             "standard error",
         ),
     )

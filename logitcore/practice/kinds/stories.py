@@ -99,6 +99,13 @@ def three_rows(dice: Dice) -> Rows:
     return Rows(x, y, pi, f"{words}\n\n{table}\n\n")
 
 
+def one_group(dice: Dice) -> tuple[int, int, str]:
+    """The number of rows, the number of events, and the sentences that give them."""
+    story, n = dice.pick(STORIES), whole(dice, 5, 20)
+    events = whole(dice, 2, n - 2)
+    return n, events, rf"Of {n} {story.many}, {events} {story.past}. The model has only an intercept, $\beta$. "
+
+
 def forgive_rounding(key: float, by_rounded_steps: float) -> None:
     """Keeps only numbers for which a student who rounds each step to three figures still gets the key."""
     if about(key) != about(by_rounded_steps):

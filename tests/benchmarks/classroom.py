@@ -1,87 +1,101 @@
 """A class on one server, over real websockets on loopback: python -m tests.benchmarks.classroom [STUDENTS ...]"""
 
+import argparse
 import asyncio
 import random
-import sys
 import time
+from itertools import chain, islice
+from pathlib import Path
 
 import numpy as np
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import connect
+import psutil
 
-from logitcore.data.examples import EXAMPLES
+from logitcore.budget import DEFAULT_MB
 from pages.widgets.contents import PAGES
+from tests.benchmarks.client import Client
 from tests.benchmarks.reading import megabytes
 from tests.browser.harness import serve
+from tests.cases import ROOT
 
-SECONDS, PAUSE = 120, 5
+PAUSE = 5  # seconds from one action of a student to their next
 
 
-def operate(element, state, rng):
-    """Set a widget's state as the browser would."""
-    kind = element.WhichOneof("type")
-    state.id = getattr(element, kind).id
-    if kind == "button_group":
-        state.string_array_value.data.append(rng.choice(element.button_group.options).content)
-    elif kind == "slider":
-        slider = element.slider
-        state.double_array_value.data.append(
-            slider.min + slider.step * rng.randrange(int((slider.max - slider.min) / slider.step))
-        )
+def own_data(seed):
+    """From 20 to 200 rows with one to three predictors, which no other student has."""
+    rng = np.random.default_rng(seed)
+    rows, width = rng.integers(20, 201), rng.integers(1, 4)
+    X = rng.normal(size=(rows, width))
+    y = rng.random(rows) < 1 / (1 + np.exp(-X @ rng.normal(size=width)))
+    X = X * rng.uniform(1, 10, width) + rng.uniform(0, 50, width)
+    lines = [",".join([*(f"{value:.1f}" for value in row), str(int(event))]) for row, event in zip(X, y, strict=True)]
+    return "\n".join([",".join([*(f"x{j + 1}" for j in range(width)), "y"]), *lines])
+
+
+async def operate(tab, widget, rng):
+    if hasattr(widget, "click_mode"):
+        await tab.choose(widget, rng.choice(widget.options).content)
+    elif hasattr(widget, "step"):
+        value = widget.min + widget.step * rng.randrange(int((widget.max - widget.min) / widget.step))
+        await tab.set(widget, double_array_value={"data": [value]})
     else:
-        state.trigger_value = True
+        await tab.press(widget)
 
 
-async def student(url, seed, waits, errors):
+async def paste(tab, text):
+    await tab.set(*tab.widgets("text_area"), string_value=text)
+    await tab.press(tab.find("Use this text"))
+
+
+def arriving(tab, seed):
+    yield tab.go("data")
+    yield tab.switch_to("Paste or type")
+    yield paste(tab, own_data(seed))
+
+
+def exploring(tab, rng, pages):
+    """On the Data page they work no control, which could put an example in place of their own data."""
+    while True:
+        widgets = tab.widgets("button_group", "slider", "button")
+        if widgets and tab.page != "data" and rng.random() < 0.65:
+            yield operate(tab, rng.choice(widgets), rng)
+        else:
+            yield tab.go(rng.choice(pages).replace("start", ""))
+
+
+async def student(url, seed, options, waits, errors):
     rng = random.Random(seed)
+    pages = [page for page in PAGES if (options.app / "pages" / f"{page}.py").exists()]
     await asyncio.sleep(rng.uniform(0, PAUSE))
-    async with connect(
-        url.replace("http", "ws") + "/_stcore/stream",
-        subprotocols=["streamlit"],
-        max_size=None,
-        proxy=None,
-        ping_interval=None,
-        open_timeout=60,
-    ) as socket:
-        query, widgets, page = f"example={rng.choice(list(EXAMPLES))}", [], ""
-        for _ in range(SECONDS // PAUSE):
-            request = BackMsg()
-            if widgets and rng.random() < 0.65:
-                operate(rng.choice(widgets), request.rerun_script.widget_states.widgets.add(), rng)
-            else:
-                page = rng.choice(list(PAGES)).replace("start", "")
-            request.rerun_script.page_name, request.rerun_script.query_string = page, query
-            start, widgets = time.perf_counter(), []
-            await socket.send(request.SerializeToString())
-            while True:
-                reply = ForwardMsg.FromString(await asyncio.wait_for(socket.recv(), 120))
-                element = reply.delta.new_element
-                if element.WhichOneof("type") in ("button_group", "slider", "button"):
-                    widgets.append(element)
-                elif element.HasField("exception") or reply.HasField("page_not_found"):
-                    errors.append(element.exception.message)
-                elif reply.HasField("page_info_changed"):
-                    query = reply.page_info_changed.query_string
-                elif reply.HasField("script_finished") and reply.script_finished != reply.FINISHED_EARLY_FOR_RERUN:
-                    break
+    async with Client(url).connected() as tab:
+        actions = chain(arriving(tab, seed), exploring(tab, rng, pages))
+        for action in islice(actions, options.seconds // PAUSE):
+            start = time.perf_counter()
+            await action
             waits.append(time.perf_counter() - start)
             await asyncio.sleep(PAUSE - waits[-1])
+        await tab.go("fit")
+        errors += tab.errors if "Pasted data" in tab.text else ["Their own data were not in use."]
 
 
-async def lecture(students):
+async def lecture(students, options):
     waits, errors = [], []
-    with serve() as (url, server):
-        await asyncio.gather(*(student(url, seed, waits, errors) for seed in range(students)))
+    with serve(cwd=options.app, megabytes=DEFAULT_MB) as (url, server):
+        await asyncio.gather(*(student(url, seed, options, waits, errors) for seed in range(students)))
         middle, tail = np.quantile(waits, [0.5, 0.95])
+        busy = sum(psutil.Process(server.pid).cpu_times()[:2])
         print(
             f"{students} students, from a cold server: {len(waits)} actions, {len(errors)} errors, "
-            f"median {middle:.3f} s, "
-            f"95% within {tail:.3f} s, peak {megabytes('VmHWM', server.pid):.0f} MB",
+            f"median {middle:.3f} s, 95% within {tail:.3f} s, {1e3 * busy / len(waits):.1f} ms of CPU for each, "
+            f"peak {megabytes('VmHWM', server.pid):.0f} MB",
             *set(errors),
         )
 
 
 if __name__ == "__main__":
-    for count in sys.argv[1:] or ["60"]:
-        asyncio.run(lecture(int(count)))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("students", type=int, nargs="*", default=[60])
+    parser.add_argument("--seconds", type=int, default=120)
+    parser.add_argument("--app", type=Path, default=ROOT, help="another checkout, to compare with")
+    given = parser.parse_args()
+    for count in given.students:
+        asyncio.run(lecture(count, given))

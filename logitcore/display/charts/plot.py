@@ -1,7 +1,7 @@
 """The one place where charts are built with Altair, and the colours that mean the same on every page.
 
-A chart's look is built once for each shape and cached. Its data travel beside it, under fixed field names, so that a
-user's column name is never a field.
+A chart's layers are built once for each look and cached. Its titles and ranges differ with each visitor's data, so they
+are added afterwards. Its data travel beside it, under fixed field names, so that a user's column name is never a field.
 """
 
 import json
@@ -103,8 +103,10 @@ def across(*values: Any, points: int = 121, margin: float = 0.05) -> Array:
 def plot(title: str, description: str, x: Axis, y: Axis, *layers: Layer, note: str = "", height: int = 400) -> Figure:
     layers = tuple(one for one in layers if len(next(iter(one.data.values()))))
     datasets = {f"d{at}": {name: _plain(values) for name, values in one.data.items()} for at, one in enumerate(layers)}
-    spec = _spec(title, note, x, y, tuple(one.look for one in layers), height)
-    return Figure(json.loads(spec), " ".join([description, *note.splitlines()]), datasets)
+    spec = json.loads(_layers(tuple(one.look for one in layers))) | {"title": heading(title, note), "height": height}
+    for one, drawn in zip(layers, spec["layer"], strict=True):
+        drawn["encoding"] |= _on_axes(one.look, x, y)
+    return Figure(spec, " ".join([description, *note.splitlines()]), datasets)
 
 
 def _plain(values: Any) -> Any:
@@ -116,7 +118,7 @@ def _plain(values: Any) -> Any:
 
 
 @lru_cache(maxsize=512)
-def _spec(title: str, note: str, x: Axis, y: Axis, looks: tuple[Look, ...], height: int) -> str:
+def _layers(looks: tuple[Look, ...]) -> str:
     legend = {look.label: look for look in looks if look.label}
     charts = []
     for at, look in enumerate(looks):
@@ -125,17 +127,22 @@ def _spec(title: str, note: str, x: Axis, y: Axis, looks: tuple[Look, ...], heig
             options.setdefault("shape", look.style.shape)
         elif look.mark in ("line", "rule") and look.style.dash:
             options["strokeDash"] = list(look.style.dash)
-        encoding = _encoding(look, x, y, legend)
+        encoding = _encoding(look, legend)
         mark = {"type": look.mark, "color": look.style.colour, "aria": False, **options}
         charts.append(alt.Chart(alt.NamedData(f"d{at}"), mark=mark, encoding=alt.FacetedEncoding(**encoding)))  # type: ignore[arg-type]
-    chart = alt.LayerChart(layer=charts, title=heading(title, note), height=height)
-    return json.dumps(finished(chart))
+    return json.dumps(finished(alt.LayerChart(layer=charts)))
 
 
-def heading(title: str, note: str = "") -> alt.TitleParams:
+def heading(title: str, note: str = "") -> Any:
     lines = [escaping.chart(line) for line in note.splitlines()]
     subtitle = {"subtitle": lines, "subtitleColor": PLAIN.colour} if lines else {}
-    return alt.TitleParams(escaping.chart(title), anchor="start", frame="bounds", fontSize=15, offset=10, **subtitle)  # type: ignore[arg-type]
+    return {
+        "text": escaping.chart(title),
+        "anchor": "start",
+        "frame": "bounds",
+        "fontSize": 15,
+        "offset": 10,
+    } | subtitle
 
 
 def finished(chart: Any) -> dict[str, Any]:
@@ -169,11 +176,11 @@ def position(name: str, axis: Axis) -> dict[str, Any]:
     return {"field": name, "type": "quantitative", "title": title, "scale": scale, "axis": ticks, "stack": None}
 
 
-def _encoding(look: Look, x: Axis, y: Axis, legend: dict[str, Look]) -> dict[str, Any]:
+def _encoding(look: Look, legend: dict[str, Look]) -> dict[str, Any]:
     number = {"type": "quantitative"}
     channels: dict[str, tuple[str, dict[str, Any]]] = {
-        "x": ("x", position("x", x)),
-        "y": ("y", position("y", y)),
+        "x": ("x", number),
+        "y": ("y", number),
         "x2": ("x2", {}),
         "y2": ("y2", {}),
         "count": ("size", {**number, "legend": None, "scale": {"domain": [1, 8], "range": [190, 620], "clamp": True}}),
@@ -186,6 +193,13 @@ def _encoding(look: Look, x: Axis, y: Axis, legend: dict[str, Look]) -> dict[str
     if look.label:
         scale = {"domain": list(map(escaping.chart, legend)), "range": [own.style.colour for own in legend.values()]}
         encoding["color"] = {"field": "series", "type": "nominal", "scale": scale, "legend": _legend(legend)}
+    return encoding
+
+
+def _on_axes(look: Look, x: Axis, y: Axis) -> dict[str, Any]:
+    encoding: dict[str, Any] = {
+        name: position(name, axis) for name, axis in (("x", x), ("y", y)) if name in look.fields
+    }
     if look.mark in ("point", "rect"):
         titles = {"x": x.title, "y": y.title, "count": "rows", "shade": "value"}
         shown = [name for name in look.fields if name in titles]

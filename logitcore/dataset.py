@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import structs, to_builtins
 
-from logitcore import budget
+from logitcore import budget, footprint
 from logitcore.data import limits
 from logitcore.data.examples import EXAMPLES, example_source
 from logitcore.data.model import Model
@@ -14,13 +14,10 @@ from logitcore.data.reader import memory_to_read
 from logitcore.data.source import Source, new_id
 from logitcore.data.table import ReadOptions, Table
 from logitcore.data.typed_table import BLANK, is_from_grid
-from logitcore.edits import Origin, predictors_of
+from logitcore.edits import Origin
 from logitcore.errors import InputError, Undecided
 from logitcore.lazy import lazy
 from logitcore.study import Study
-
-# What a study needs at its peak over every view and download, in bytes. tests/benchmarks/memory.py measures it.
-PER_VISIT, PER_ROW, PER_CELL, PER_COLUMN = 600_000, 200, 25, 20_000
 
 
 @dataclass(frozen=True)
@@ -40,6 +37,7 @@ class Dataset:
     model: Model
     study: Study
     lease: budget.Lease | None = None
+    working_space: int = 0  # the part of the lease that is free between runs
 
     @property
     def title(self) -> str:
@@ -82,14 +80,19 @@ class Draft:
             return self._read()
         if self.model is None or self.unsettled:
             return self._modelled(self.table)
-        size = _memory_to_hold(self.source, self.table) + _memory_to_study(self.table, self.model)
-        lease = budget.reserve(size, in_place_of=self.lease)
-        return Dataset(self.source, self.table, self.model, Study.of(self.model.design(self.table)), lease)
+        kept, working = footprint.of_study(self.source, self.table, self.model)
+        lease = budget.reserve(footprint.of_table(self.source, self.table) + kept + working, in_place_of=self.lease)
+        return Dataset(self.source, self.table, self.model, Study.of(self.model.design(self.table)), lease, working)
 
     def failed(self, error: InputError) -> "Draft":
         if isinstance(error, Undecided):
             return replace(self, error=error.question, choices=error.choices)
-        return replace(self, error=str(error), may_pass=isinstance(error, budget.NoRoom))
+        may_pass = isinstance(error, budget.NoRoom) and error.may_pass
+        failed = replace(self, error=str(error), may_pass=may_pass)
+        if (may_pass or self.table is None) and self.source.file and self.source.size > limits.BOX_BYTES:
+            # The browser has the file. Two visitors who waited with their tables would keep each other out.
+            return replace(failed, source=replace(self.source, content=b""), table=None, lease=None)
+        return failed
 
     def answered(self, choice: str) -> "Draft":
         settled: dict[str, Any] = self.choices[choice]
@@ -99,7 +102,7 @@ class Draft:
     def _read(self) -> "Draft":
         lease = budget.reserve(self.source.size + memory_to_read(self.source.content))
         table = self.source.read()
-        lease.size = _memory_to_hold(self.source, table)
+        lease.size = footprint.of_table(self.source, table)
         model = self.model
         if model and not {*model.taken, *(model.predictors or ())} <= set(table.names):
             for name in (*model.taken, *(model.predictors or ())):
@@ -148,20 +151,3 @@ def is_stock(setup: Setup) -> bool:
         return False
     stock = example(setup.source.name)
     return setup.source == stock.source and setup.model in (stock.model, stock.setup.model)
-
-
-def _memory_to_hold(source: Source, table: Table) -> int:
-    return source.size + int(table.frame.memory_usage().sum())
-
-
-def _memory_to_study(table: Table, model: Model) -> int:
-    """It is needed before the design is built, so the columns are counted on the safe side."""
-
-    def columns(name: str) -> int:
-        is_measured = name not in table.names or (table.is_numeric(name) and name not in model.categorical)
-        return 1 if is_measured else int(table.frame[name].nunique())
-
-    width = 1 + len(model.squares) + sum(map(columns, predictors_of(model, table)[0]))
-    width = min(width + sum(columns(a) * columns(b) for a, b in model.products), limits.MODEL_COLUMNS)
-    rows = len(table.frame)
-    return PER_VISIT + PER_ROW * rows + PER_CELL * min(rows * width, limits.DESIGN_CELLS) + PER_COLUMN * width

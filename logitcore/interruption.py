@@ -1,8 +1,11 @@
 """Letting a caller stop long work that nobody is waiting for any more."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _check: ContextVar[Callable[[], object] | None] = ContextVar("check", default=None)
 
@@ -21,3 +24,11 @@ def checkpoint() -> None:
     """Call once for each pass over data that may be large."""
     if check := _check.get():
         check()
+
+
+def with_checkpoints(items: Iterable[T], every: int = 1) -> Iterator[T]:
+    """The same items, for a loop that may be long."""
+    for at, item in enumerate(items):
+        if at % every == 0:
+            checkpoint()
+        yield item

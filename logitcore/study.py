@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from logitcore import budget
 from logitcore.data.coding import INTERCEPT, Column
 from logitcore.data.design import Design
 from logitcore.lazy import lazy
@@ -32,6 +33,7 @@ LARGE = 200_000  # design cells, beyond which a view may be slow enough to show 
 ASCENT_STEPS, ASCENT_STEPS_IF_LARGE = 100, 40
 SAME_HEIGHT = 1e-8  # as a share of ℓ
 LONGEST_UNASKED = 1.5  # seconds; work that may take longer waits for a request
+BULKY = ("point", "slice top", "irls", "what if")
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +70,15 @@ class Study:
             del found
             found = self._memo[name] = key, compute()
         return found[1]
+
+    def lighten(self) -> None:
+        """Forget the results that have a value for every row."""
+        for name in BULKY:
+            self._memo.pop(name, None)
+
+    def _room_to_refit(self) -> budget.Lease:
+        """The working space holds two copies of X. With other columns, a fit that has no maximum takes three."""
+        return budget.reserve(self.design.matrix.nbytes if self.is_large and not self.fit.has_maximum else 0)
 
     def index(self, j: int) -> int:
         """Column j's subscript: the intercept is 0, and the predictors count from 1."""
@@ -170,9 +181,10 @@ class Study:
 
         def compute() -> list[tuple[str, RatioTest]]:
             tests, count = [], len(self.design.term_columns)
-            for test in self.summary.term_tests():
-                tests.append(test)
-                report(len(tests) / count)
+            with self._room_to_refit():
+                for test in self.summary.term_tests():
+                    tests.append(test)
+                    report(len(tests) / count)
             return tests
 
         return self.remember("term tests", None, compute)
@@ -187,8 +199,9 @@ class Study:
         def compute() -> Study:
             if not wanted:
                 return Study.of(replace(design, matrix=design.matrix[:, 1:], columns=design.columns[1:]))
-            matrix = np.column_stack([np.ones(design.row_count), design.matrix])
-            return Study.of(replace(design, matrix=matrix, columns=(Column(INTERCEPT, INTERCEPT), *design.columns)))
+            with self._room_to_refit():
+                matrix = np.column_stack([np.ones(design.row_count), design.matrix])
+                return Study.of(replace(design, matrix=matrix, columns=(Column(INTERCEPT, INTERCEPT), *design.columns)))
 
         return self.remember("what if", "intercept", compute)
 

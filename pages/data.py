@@ -11,7 +11,7 @@ from pages.widgets.contents import link
 from pages.widgets.grid import grid
 from pages.widgets.modelling import ModelEditor
 from pages.widgets.router import ensure_routed
-from pages.widgets.state import visit
+from pages.widgets.state import handler, visit
 
 ensure_routed()
 
@@ -32,11 +32,12 @@ def answer(choice: str) -> None:
 
 
 def ask(draft: Draft) -> None:
+    take = handler("answer", answer)
     with st.container(border=True):
         st.markdown(f":material/help: **{markdown(draft.error)}**")
         with st.container(horizontal=True):
             for choice in draft.choices:
-                st.button(markdown(choice), key=f"choice.{choice}", type="primary", on_click=answer, args=[choice])
+                st.button(markdown(choice), key=f"choice.{choice}", type="primary", on_click=take, args=[choice])
         st.caption("The outcome is the column that the model predicts. Its event is the value that counts as 1.")
         st.button("Discard this change", type="tertiary", on_click=current.discard_draft)
 

@@ -166,7 +166,8 @@ def downloads() -> None:
     )
     for stem, listing in (("coefficients", summary.coefficient_table), ("summary", summary.measures_table)):
         show.table_downloads(listing, stem, listing.caption)
-    show.download("The coded data, for the code below", exports.DATA_FILE, lambda: exports.data_csv(study))
+    coded = partial(exports.data_csv, study)
+    show.download("The coded data, for the code below", exports.DATA_FILE, coded, exports.data_size(study))
     language = controls.switch("Language", {"r": "R", "python": "Python"}, keys.LANGUAGE)
     st.code(exports.code(study, language), language=language, wrap_lines=True)
 

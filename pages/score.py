@@ -50,7 +50,8 @@ def balance() -> None:
     with st.container(horizontal=True):
         count = exports.residual_rows(study)
         label = "All rows, CSV" if count == design.row_count else f"The first {count:,} rows, CSV"
-        show.download(label, "residual_balance.csv", partial(exports.residuals_csv, study, point))
+        make = partial(exports.residuals_csv, study, point)
+        show.download(label, "residual_balance.csv", make, exports.residuals_size(study))
         show.download("This table, LaTeX", "residual_balance.tex", partial(exports.listing_latex, listing))
     if (box := show.folded("The chain rule in one row", "chain")).open:
         with box:

@@ -13,7 +13,7 @@ from tests.cases import ROOT, run_examples
 # Each part may import only those before it.
 LAYERS = [
     *["errors", "lazy", "templating", "interruption", "budget", "model", "lessons", "notation", "listing", "data"],
-    *["results", "study", "edits", "dataset", "practice", "storage", "visit", "display", "course"],
+    *["results", "study", "edits", "footprint", "dataset", "practice", "storage", "visit", "display", "course"],
 ]
 
 

@@ -17,6 +17,7 @@ from logitcore.data.margins import MOST_COLUMNS, MOST_ROWS, margin_rows
 from logitcore.data.spelling import MISSING, number
 from logitcore.data.table import counted, listed, quoted
 from logitcore.errors import InputError
+from logitcore.interruption import checkpoint
 from logitcore.model.arrays import Array
 
 _TOTAL = re.compile(r"((grand |column )?totals?|sum|summe|gesamt|mean|average):?", re.IGNORECASE)
@@ -59,6 +60,7 @@ def gather(rows: Iterable[Row], layout: Layout, size: int) -> Cells:
     comments = 0
     numbered = enumerate(islice(rows, layout.start, None), layout.start + 1)
     while batch := list(islice(numbered, 1 + 100_000 // width)):
+        checkpoint()
         kept = []
         for line, row in batch:
             if len(row) != width:

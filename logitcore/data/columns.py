@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from logitcore.data.spelling import DATE, MISSING, OUT_OF, SHARE_IN_BRACKETS, Number, folded, number
 from logitcore.data.table import listed, quoted
+from logitcore.interruption import with_checkpoints
 from logitcore.model.arrays import Array
 
 _MANY = 10_000  # rows or distinct labels, beyond which looking at each in Python is slow
@@ -68,12 +69,12 @@ def written_numbers(cells: pa.ChunkedArray, decimal: str | None) -> Numbers | No
         return None
     codes, distinct, counts = _distinct(cells)
     values, own_units = {mark: np.empty(len(distinct)) for mark in ".,"}, np.empty(len(distinct), dtype=object)
-    for at, cell in enumerate(distinct):
+    for at, cell in enumerate(with_checkpoints(distinct, _MANY)):
         values["."][at], values[","][at], own_unit = number(cell) or _UNREADABLE
         own_units[at] = sys.intern(own_unit)
     readable = {mark: ~np.isnan(values[mark]) for mark in values}
     either = readable["."] | readable[","]
-    mistyped = np.array([bool(_MISTYPED.fullmatch(cell)) and not DATE.fullmatch(cell) for cell in distinct])
+    mistyped = np.array([_is_mistyped(cell) for cell in with_checkpoints(distinct, _MANY)])
     if not either.any() or 2 * counts[either | mistyped].sum() < counts.sum():
         return None
 
@@ -100,6 +101,10 @@ def written_numbers(cells: pa.ChunkedArray, decimal: str | None) -> Numbers | No
     return Numbers(
         readings, shows, unit, np.flatnonzero(bad).tolist(), example, fractions, witness, _trials(codes, distinct)
     )
+
+
+def _is_mistyped(cell: str) -> bool:
+    return bool(_MISTYPED.fullmatch(cell)) and not DATE.fullmatch(cell)
 
 
 def _trials(codes: Array, distinct: list[str]) -> Array | None:

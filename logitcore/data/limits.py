@@ -3,6 +3,7 @@
 from logitcore.errors import InputError
 
 FILE_BYTES = 50 * 2**20
+BOX_BYTES = 2**20  # longer pasted text is treated as a file
 UNPACKED_BYTES = 100 * 2**20
 TABLE_COLUMNS = 2_000
 ROWS = 500_000

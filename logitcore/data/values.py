@@ -21,6 +21,7 @@ from logitcore.data.columns import (
 from logitcore.data.dates import are_stored_dates, are_written_dates
 from logitcore.data.spelling import Writing, folded, number
 from logitcore.data.table import ReadOptions, Table, counted, listed, place, quoted
+from logitcore.interruption import with_checkpoints
 from logitcore.model.arrays import Array
 
 MARKS = {".": "point", ",": "comma"}
@@ -45,7 +46,7 @@ class Values:
 
     def table(self) -> Table:
         doubtful = {}
-        for j, name in enumerate(self.names):
+        for j, name in enumerate(with_checkpoints(self.names)):
             typed = self.cells.columns.pop(0)  # so that its memory is freed once it has been read
             if labels := self.cells.labels.get(j):
                 self.codes[name] = {label: code for code, label in labels.items()}

@@ -5,11 +5,11 @@ import csv
 import io
 from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
 from logitcore.display import escaping
+from logitcore.interruption import with_checkpoints
 from logitcore.lessons.point import Point
 from logitcore.listing import Listing
 from logitcore.model.arrays import Array
@@ -18,6 +18,8 @@ from logitcore.templating import render
 
 DATA_FILE = "logit_lab_data.csv"
 MOST_RESIDUAL_CELLS = 3_000_000  # more would not fit in a small server's memory
+BYTES_IN_A_CELL, SIZED_ROWS = 18, 200
+BATCH_CELLS = 200_000
 
 
 def listing_csv(listing: Listing) -> bytes:
@@ -45,15 +47,31 @@ def _outcome_columns(study: Study) -> dict[str, Array]:
     return {"y": design.successes, "n": design.trials} if design.has_counts else {"y": design.successes}
 
 
-def data_csv(study: Study) -> bytes:
+def data_csv(study: Study, rows: slice = slice(None)) -> bytes:
     """y, then n if there are counts, then the columns of X."""
     outcome = _outcome_columns(study)
-    return _columns_csv([*outcome, *study.design.terms], [*outcome.values(), *study.design.matrix.T])
+    columns = [values[rows] for values in (*outcome.values(), *study.design.matrix.T)]
+    return _columns_csv([*outcome, *study.design.terms], columns)
+
+
+def data_size(study: Study) -> int:
+    """About how many bytes `data_csv` gives. A column that was centred or logged has 17 digits in every row."""
+    step = 1 + study.design.row_count // SIZED_ROWS
+    return step * len(data_csv(study, slice(None, None, step)).partition(b"\n")[2])
 
 
 def residual_rows(study: Study) -> int:
     """How many rows the download has."""
-    return min(study.design.row_count, MOST_RESIDUAL_CELLS // (2 * study.width + 4))
+    return min(study.design.row_count, MOST_RESIDUAL_CELLS // _residual_columns(study))
+
+
+def residuals_size(study: Study) -> int:
+    """About the most bytes that `residuals_csv` gives."""
+    return BYTES_IN_A_CELL * residual_rows(study) * _residual_columns(study)
+
+
+def _residual_columns(study: Study) -> int:
+    return 2 * study.width + 4
 
 
 def residuals_csv(study: Study, point: Point) -> bytes:
@@ -68,8 +86,11 @@ def residuals_csv(study: Study, point: Point) -> bytes:
 def _columns_csv(header: list[str], columns: list[Array]) -> bytes:
     out = io.BytesIO()
     out.write(codecs.BOM_UTF8)
-    table = pa.table(list(map(np.ascontiguousarray, columns)), names=list(map(escaping.csv_cell, header)))
-    pyarrow.csv.write_csv(table, out)
+    schema = pa.schema([(escaping.csv_cell(name), pa.float64()) for name in header])
+    rows = 1 + BATCH_CELLS // len(columns)
+    with pyarrow.csv.CSVWriter(out, schema) as writer:
+        for start in with_checkpoints(range(0, len(columns[0]), rows)):
+            writer.write(pa.record_batch([column[start : start + rows] for column in columns], schema=schema))
     return out.getvalue()
 
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from logitcore.display.derivations import FORMULA_SHEET, NOTATIONS
 from logitcore.display.exports import listing_csv
 from logitcore.display.glossary import unlinked
+from logitcore.interruption import checkpoint, with_checkpoints
 from logitcore.listing import Listing
 from logitcore.model.arrays import Array
 from logitcore.practice.kinds import question
@@ -28,9 +29,10 @@ def sheets_latex(sheets: list[Worksheet], *, keys: bool) -> str:
 
 
 def _sheets(template: str, typeset: Callable[[str], str], sheets: list[Worksheet], keys: bool) -> str:
+    asked = [(own.number, [question(kind, seed) for kind, seed in own.questions]) for own in with_checkpoints(sheets)]
     return render(
         template,
-        sheets=[(sheet.number, [question(kind, seed) for kind, seed in sheet.questions]) for sheet in sheets],
+        sheets=asked,
         keys=keys,
         key=_key,
         typeset=typeset,
@@ -41,7 +43,7 @@ def _sheets(template: str, typeset: Callable[[str], str], sheets: list[Worksheet
 
 def answers_csv(sheets: list[Worksheet]) -> bytes:
     rows = []
-    for sheet in sheets:
+    for sheet in with_checkpoints(sheets):
         for at, (kind, seed) in enumerate(sheet.questions, 1):
             asked = question(kind, seed)
             answer = _plain(asked.target.key) if isinstance(asked.target, Numeric) else LETTERS[asked.right_option]
@@ -70,6 +72,7 @@ def _latex(text: str) -> str:
 
 
 def _html(text: str) -> Markup:
+    checkpoint()
     pieces = re.split(r"(\$\$.*?\$\$|\$.*?\$)", text)
     pieces[1::2] = [_math(piece.strip("$"), piece.startswith("$$")) for piece in pieces[1::2]]
     return Markup().join(pieces)

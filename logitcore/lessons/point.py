@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logitcore.interruption import with_checkpoints
 from logitcore.lazy import lazy
 from logitcore.lessons.balance import Balance, balance, residual_noise
 from logitcore.lessons.exact import evaluate_exactly, exact_step, in_fractions, recognise_root
@@ -118,4 +119,5 @@ class Point:
     def along(self, move: Array, distances: Array) -> Array:
         """The log-likelihood at β + t a for each distance t, where `move` is X a."""
         _, y, n = self.data
-        return np.array([row_loglik(y, n, *log_probabilities(self.at.eta + t * move)).sum() for t in distances])
+        etas = (self.at.eta + t * move for t in with_checkpoints(distances))
+        return np.array([row_loglik(y, n, *log_probabilities(eta)).sum() for eta in etas])

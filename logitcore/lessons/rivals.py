@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logitcore.interruption import with_checkpoints
 from logitcore.model.arrays import Array
 from logitcore.model.fit import Fit
 from logitcore.model.likelihood import Evaluation, Likelihood, hessian, score
@@ -48,7 +49,7 @@ def gradient_ascent(data: Likelihood, start: Array, size: float, steps: int, cen
     rate = size / max(np.linalg.eigvalsh(steepest)[-1], TINY)
     gamma = np.linalg.solve(T, start)
     betas, logliks = [], []
-    for _ in range(steps + 1):
+    for _ in with_checkpoints(range(steps + 1)):
         betas.append(T @ gamma)
         eta = X @ betas[-1]
         logliks.append(row_loglik(y, n, *log_probabilities(eta)).sum())

@@ -100,10 +100,10 @@ def fit_own(data: Likelihood, *, with_limits: bool = True) -> Fit:
 
     Without limits, separation leaves NaN where it would put an infinity, and costs much less on wide data.
     """
-    return replace(_fit(data, with_limits), held=data, held_in_basis=False)
+    return replace(_fit(data, with_limits, is_own=True), held=data, held_in_basis=False)
 
 
-def _fit(data: Likelihood, with_limits: bool) -> Fit:
+def _fit(data: Likelihood, with_limits: bool, is_own: bool = False) -> Fit:
     with climbing(data.X):
         prepared = prepare(data)
         basis, likelihood = prepared.basis, prepared.likelihood
@@ -117,8 +117,10 @@ def _fit(data: Likelihood, with_limits: bool) -> Fit:
             if result := _at_maximum(data, prepared, climb, overlap_known=True):
                 return result
 
+        held = data if is_own else likelihood
+        del prepared, likelihood  # what follows needs two copies of X of its own
         unknown = np.full(data.X.shape[1], np.nan)
-        undetermined = Fit("undetermined", unknown, unknown.copy(), np.nan, basis, climb, likelihood, True)
+        undetermined = Fit("undetermined", unknown, unknown.copy(), np.nan, basis, climb, held, not is_own)
         if found is None or not found[0].any():
             return undetermined
         return _separated(data, undetermined, *found, with_limits)
@@ -147,11 +149,11 @@ def _separated(data: Likelihood, undetermined: Fit, perfect: Mask, gamma: Array,
     basis = undetermined.basis
     result = replace(undetermined, separated=perfect)
     if perfect.all():
-        M = undetermined.held.X.copy(order="F")
+        M = np.asfortranarray(basis.apply(data.X))
         directions, inside = basis.to_beta, gamma
         result = replace(result, status="complete_separation", loglik=0.0)
     else:
-        rest = _fit(subset(data, ~perfect), with_limits=False)
+        rest = fit_own(subset(data, ~perfect), with_limits=False)
         if not rest.has_maximum:
             return undetermined
         # The directions that leave the overlapping rows alone, other than those that leave every row alone.

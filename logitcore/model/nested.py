@@ -59,6 +59,8 @@ def term_tests(data: Likelihood, result: Fit, terms: Sequence[Sequence[int]]) ->
             if is_estimated(result, columns) and not keep_constant:
                 held = held or _Held.of(data, result)
                 found = held.deviance(columns)
+            if found is None:
+                held = None  # to make room
             smaller, df = _refit(data, result, columns, keep_constant) if found is None else (found, len(columns))
         yield RatioTest.between(smaller, full, df)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from logitcore.data.coding import Factor, Variable, product_of
 from logitcore.data.design import Design
+from logitcore.interruption import checkpoint
 from logitcore.model.arrays import Array
 from logitcore.model.estimate import Estimate
 from logitcore.model.rows import logistic, row_weight
@@ -39,6 +40,7 @@ def marginal_effects(design: Design, estimate: Estimate | None, curve: Curve = L
     effects = []
 
     def add(part: _Part, level: int | None, changes: Array) -> None:
+        checkpoint()
         size = float(np.average(changes, weights=design.trials)) if part.is_estimated(level) else np.nan
         effects.append(Effect(part.variable, level, size))
 

@@ -72,6 +72,13 @@ class Files:
             return replace(source, file=file)
         return source
 
+    def put_down(self, source: Source) -> Source:
+        """Without any content that the browser keeps. Until the browser has it, that content needs its own lease."""
+        source = self.kept(source)
+        if source.file and (unsent := self.outgoing.get(source.file.id)):
+            unsent.lease = budget.record(source.size)
+        return by_name(source)
+
     def forget(self, file: BrowserFile | None) -> None:
         """For when something else has taken over its content."""
         if file:

@@ -7,6 +7,7 @@ from logitcore import budget
 from logitcore.data.reader import memory_to_read
 from logitcore.dataset import Dataset, Draft, Setup, example, is_stock
 from logitcore.errors import InputError
+from logitcore.interruption import interruptible
 from logitcore.storage import keys
 from logitcore.storage.entries import Entries, from_entries
 from logitcore.storage.first_defaults import with_first_defaults
@@ -33,7 +34,8 @@ def begin(visit: Visit, entries: Entries, query: Query, page: str) -> None:
         _resume(visit, kept)
     if query and not (kept and query == example_query(kept)):
         try:
-            _open_link(visit, from_query(query), page)
+            with interruptible(lambda: None):  # no later run would open it, and a link's data are small
+                _open_link(visit, from_query(query), page)
         except InputError as error:
             visit.notice = str(error)
 
@@ -93,7 +95,7 @@ def _open_saved_file(visit: Visit) -> str:
     if (arrived := visit.with_room(lambda: visit.files.whole(file))) is None:
         return ""
     lease = visit.with_room(lambda: budget.reserve(COPIES * file.size))
-    work = from_file(arrived.content)
+    work = visit.with_room(partial(from_file, arrived.content))
     visit.files.forget(file.file)
     del arrived, lease
     work = _open(visit, work)

@@ -13,6 +13,7 @@ from logitcore.data.typed_table import is_blank
 from logitcore.dataset import Dataset, Draft, Setup, example, is_stock
 from logitcore.edits import Origin, edited
 from logitcore.errors import InputError
+from logitcore.interruption import checkpoint
 from logitcore.storage.key import Settings, model_free, of_the_model
 from logitcore.storage.links import opening_view
 from logitcore.storage.work import Work
@@ -79,7 +80,9 @@ class Visit:
 
     def edit(self, source: Source) -> None:
         """A new version of the data that are shown, or a copy of them. Their model is carried over to it."""
-        self.ask(Draft(source, origin=_origin(self.shown), rereading=source.content == self.shown.source.content))
+        old = self.shown.source
+        rereading = source.content == old.content and (source.is_here or source.file == old.file)
+        self.ask(Draft(source, origin=_origin(self.shown), rereading=rereading))
 
     def change_model(self, **changes: Any) -> None:
         shown = self.shown
@@ -127,7 +130,7 @@ class Visit:
     def shelve(self, setup: Setup) -> None:
         if not (is_stock(setup) or is_blank(setup.source)):
             self._unshelve(setup)
-            self.shelf = [*self.shelf, replace(setup, source=by_name(self.files.kept(setup.source)))][-SHELF:]
+            self.shelf = [*self.shelf, replace(setup, source=self.files.put_down(setup.source))][-SHELF:]
 
     def _unshelve(self, setup: Setup) -> None:
         setup = replace(setup, source=by_name(setup.source))
@@ -166,6 +169,7 @@ class Visit:
         except NoRoom as refusal:
             if self.dataset.lease is None or refusal.short_by > self.dataset.lease.size:
                 raise
+        checkpoint()  # nothing is put down for data that the visitor no longer wants
         self.shelve(replace(self.dataset.setup, view=of_the_model(self.view)))
         self.dataset, self.view = example(FIRST), model_free(self.view)
         self.handlers.clear()

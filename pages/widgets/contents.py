@@ -1,5 +1,6 @@
 """The list of pages, and links to them."""
 
+from functools import cache
 from typing import NamedTuple
 
 import streamlit as st
@@ -32,11 +33,16 @@ PAGES = {
 }
 
 
+@cache
+def entry(name: str) -> "st.Page":
+    """Making one takes several looks at the disk, which is too slow for every run."""
+    own = PAGES[name]
+    return st.Page(f"pages/{name}.py", title=own.title, icon=f":material/{own.icon}:", default=name == "start")
+
+
 def link(name: str, label: str | None = None, *, icon: str | None = None, **query: str) -> None:
     page = PAGES[name]
-    st.page_link(
-        f"pages/{name}.py", label=label or page.title, icon=f":material/{icon or page.icon}:", query_params=query
-    )
+    st.page_link(entry(name), label=label or page.title, icon=f":material/{icon or page.icon}:", query_params=query)
 
 
 def chapter_link(name: str, label: str | None = None, *, icon: str | None = None, step: str = "") -> None:

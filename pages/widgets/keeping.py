@@ -29,7 +29,6 @@ def begin(visit: Visit, page: str) -> None:
         st.stop()
     # After a lost connection the address is ours, or else from a Back that must undo nothing.
     opening.begin(visit, hello.get("entries") or {}, {} if hello.get("again") else address.linked_work(), page)
-    state.end_on_disconnect(visit)
 
 
 def keep(visit: Visit, page: str, mode: address.Mode) -> None:

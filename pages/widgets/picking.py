@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from logitcore.data import limits
 from logitcore.data.source import BrowserFile, Source
 from logitcore.visit.files import INLINE_BYTES
 from pages.widgets.components import has_browser, mount
@@ -34,3 +35,14 @@ def pick_file(
         mount("picker", key, data | {"lastingFrom": INLINE_BYTES if lasting else None}, chosen)
     else:
         st.file_uploader(label, key=key, on_change=uploaded)
+
+
+def take_long_paste(label: str, take: Callable[[Source], None]) -> None:
+    """Text that is too long for the box with this label stays in the browser, as a file does."""
+
+    def pasted(said: dict[str, Any]) -> None:
+        take(Source("typed", "Pasted data", b"", file=BrowserFile(said["id"], said["size"])))
+
+    if has_browser():
+        with st.container(key="unseen-paster"):
+            mount("paster", "paster", {"label": label, "longest": limits.BOX_BYTES, "most": limits.FILE_BYTES}, pasted)

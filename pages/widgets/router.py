@@ -2,11 +2,11 @@
 
 from contextlib import nullcontext
 from contextvars import ContextVar
+from copy import copy
 from pathlib import Path
 
 import streamlit as st
 
-from logitcore import budget
 from logitcore.course.chapter import CHAPTERS, COURSE, chapter
 from logitcore.display.escaping import markdown
 from logitcore.errors import InputError
@@ -14,27 +14,28 @@ from logitcore.visit import opening
 from logitcore.visit.visit import Visit
 from pages.widgets import address, keeping, status
 from pages.widgets.chapters import show_chapter
-from pages.widgets.contents import PAGES, chapter_link
-from pages.widgets.memory import return_memory_soon
+from pages.widgets.contents import PAGES, chapter_link, entry
+from pages.widgets.memory import prepare_process
 from pages.widgets.sidebar import sidebar
 from pages.widgets.state import own_turn, visit
 
 _HERE = Path(__file__).parent
 _STYLE = "".join(f"<style>{(_HERE / name).read_text(encoding='utf-8')}</style>" for name in ("style.css", "course.css"))
+_ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _routed = ContextVar("routed", default=False)
 
 
 def main() -> None:
-    st.set_page_config(page_icon=str(_HERE / "icon.svg"), layout="wide")
+    prepare_process()
+    st.set_page_config(page_icon=_ICON, layout="wide")
     sections: dict[str, list[st.Page]] = {}
     for name, own in PAGES.items():
-        entry = st.Page(f"pages/{name}.py", title=own.title, icon=f":material/{own.icon}:", default=name == "start")
-        sections.setdefault(own.section, []).append(entry)
+        sections.setdefault(own.section, []).append(copy(entry(name)))  # Streamlit marks the one that may run
     page = st.navigation(sections, expanded=True)
     st.html(_STYLE)
 
     current, name = visit(), page.url_path or "start"
-    with own_turn():
+    with own_turn(name):
         token = _routed.set(True)
         try:
             _run(current, page, name)
@@ -42,9 +43,6 @@ def main() -> None:
             st.error(markdown(str(error)))
         finally:
             _routed.reset(token)
-            if current.dataset.study.is_large:
-                budget.trim()
-            return_memory_soon()
 
 
 def _run(current: Visit, page: "st.Page", name: str) -> None:

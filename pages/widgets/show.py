@@ -18,7 +18,8 @@ from logitcore.storage import keys
 from logitcore.storage.key import Choice
 from logitcore.study import Study
 from pages.widgets import controls
-from pages.widgets.state import handler, visit
+from pages.widgets.downloads import download as download
+from pages.widgets.state import visit
 
 PAGE_ROWS = 25
 
@@ -140,13 +141,6 @@ def if_fitted_exactly(point: Point, advice: str = "") -> None:
     """Says why a chart of residuals is empty."""
     if point.fits_every_row:
         st.markdown(f"There are no bars, because here each π is its row's own share and every residual is 0. {advice}")
-
-
-def download(label: str, name: str, make: Callable[[], bytes | str], **look: Any) -> None:
-    """The file is made only when it is asked for."""
-    st.download_button(
-        label, handler(f"download {name}", make), name, icon=":material/download:", on_click="ignore", **look
-    )
 
 
 def table_downloads(listing: Listing, stem: str, title: str = "") -> None:

@@ -13,7 +13,7 @@ from logitcore.display.escaping import markdown
 from logitcore.display.sentences import first_few
 from pages.widgets import controls
 from pages.widgets.controls import Slot
-from pages.widgets.picking import pick_file
+from pages.widgets.picking import pick_file, take_long_paste
 from pages.widgets.state import visit
 
 SHELF_IN_VIEW = 2
@@ -51,14 +51,19 @@ def _take_upload(source: Source) -> None:
 def paste() -> None:
     hint = "x = 0, 1, 2, 3\ny = 0, 1, 0, 1\n\nor a table from a spreadsheet, a web page or a chat"
     slot = Slot("draft.paste", _typed_text() or "", _take_text)
-    controls.text("Paste or type a table, or lists", slot, widget=st.text_area, placeholder=hint, height=170)
+    label = "Paste or type a table, or lists"
+    controls.text(label, slot, widget=st.text_area, placeholder=hint, height=170)
     st.button("Use this text", type="primary")  # leaving the box is what applies it
+    if (source := visit().shown.source).kind == "typed" and source.size > limits.BOX_BYTES:
+        st.caption("What you pasted is too long to show in the box. To change it, paste it again.")
+    take_long_paste(label, lambda source: visit().ask(Draft(source)))
 
 
 def _typed_text() -> str | None:
     source = visit().shown.source
-    with suppress(UnicodeDecodeError):
-        return source.content.decode() if source.kind == "typed" and source.is_here else None
+    if source.kind == "typed" and source.is_here and source.size <= limits.BOX_BYTES:
+        with suppress(UnicodeDecodeError):
+            return source.content.decode()
     return None
 
 

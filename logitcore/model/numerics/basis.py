@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.linalg import solve_triangular
 
+from logitcore.interruption import with_checkpoints
 from logitcore.model.arrays import Array
 from logitcore.model.likelihood import Likelihood
 from logitcore.model.numerics.blocks import score_work, spans
@@ -63,7 +64,7 @@ class Basis(NamedTuple):
         """R in the QR factorisation of sqrt(W) Z, with `response` as a last column. Z is never held whole."""
         extra = np.empty((len(X), 0)) if response is None else response[:, None]
         R: Any = np.zeros((len(self.kept) + extra.shape[1],) * 2)
-        for span in spans(X):
+        for span in with_checkpoints(spans(X)):
             rows = np.hstack([self.apply(X[span]), extra[span]]) * np.sqrt(weight[span])[:, None]
             R = np.linalg.qr(np.vstack([R, rows]), mode="r")
         return np.asarray(R)

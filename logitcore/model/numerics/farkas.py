@@ -6,6 +6,7 @@ lemma c'u is never negative there exactly when c is a non-negative combination o
 
 import numpy as np
 
+from logitcore.interruption import checkpoint
 from logitcore.model.arrays import Array
 from logitcore.model.numerics.blocks import blocks
 from logitcore.model.numerics.separation import smallest, unit_rows
@@ -46,6 +47,7 @@ def _in_cone(M: Array, c: Array, working: Array) -> tuple[bool, Array]:
     from scipy.optimize import nnls
 
     while True:
+        checkpoint()
         rows = M[working]
         weights, distance = nnls(rows.T, c, maxiter=50 * len(rows) + 100)
         if distance <= ROUNDING * (1 + WEIGHT_ROUNDING * weights.sum()):

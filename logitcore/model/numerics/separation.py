@@ -7,8 +7,10 @@ appears twice. A direction b separates if every a_i'b >= 0. Maximising the sum o
 
 import numpy as np
 
+from logitcore.interruption import checkpoint
 from logitcore.model.arrays import Array, Mask
 from logitcore.model.likelihood import Likelihood
+from logitcore.model.numerics.blocks import blocks
 
 TIE = 1e-9  # of a unit row with a unit direction
 MOST_ROUNDS = 200
@@ -34,14 +36,17 @@ def separated_rows(likelihood: Likelihood, gamma: Array) -> tuple[Mask, Array] |
     if margins.min() > CLEAR_MARGIN and not both.any():
         return np.ones(len(Z), dtype=bool), gamma
 
-    A = Z * sign[:, None]
     if both.any():
-        A = np.vstack([A, -A[both]])
+        A = Z[np.append(np.arange(len(Z)), np.flatnonzero(both))]
+        A *= np.append(sign, -sign[both])[:, None]
         margins = np.append(margins, -margins[both])
+    else:
+        A = Z * sign[:, None]
     scale = unit_rows(A)
     batch = BATCH + BATCH_PER_COLUMN * A.shape[1]
     working = smallest(margins, batch)
     for _ in range(MOST_ROUNDS):
+        checkpoint()
         rows = np.unique(A[working], axis=0)
         solution = _solve(rows)
         if solution is None:
@@ -51,8 +56,8 @@ def separated_rows(likelihood: Likelihood, gamma: Array) -> tuple[Mask, Array] |
         _, sizes, axes = np.linalg.svd(np.linalg.qr(rows[~perfect], mode="r"))
         free = axes[np.count_nonzero(sizes > TIE) :]
         b = free.T @ (free @ b)
-        outside = A @ free.T
-        overlapping = np.einsum("ij,ij->i", outside, outside) <= TIE**2
+        outside = (block @ free.T for block in blocks(A))
+        overlapping = np.concatenate([np.einsum("ij,ij->i", part, part) <= TIE**2 for part in outside])
         margins = A @ b
         violated = ~overlapping & (margins <= TIE * np.linalg.norm(b))
         violated[working] = False

@@ -9,11 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
-from threading import Lock
+from threading import Event, Lock
 from typing import Any, TypeVar
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
+
+from logitcore.interruption import with_checkpoints
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -55,12 +57,19 @@ def _sharing_cores() -> Iterator[None]:
 
 def each(function: Callable[[T], R], items: Sequence[T], work: float) -> list[R]:
     """The results in order, so that sums come out the same however many cores there are."""
-    if work < WORTH_SHARING or not _has_cores.get():
+    if work < WORTH_SHARING:
         return [function(item) for item in items]
-    size = -(-len(items) // WORKERS)
-    pool = _pool(os.getpid())
-    handed_over = [pool.submit(list, map(function, items[at : at + size])) for at in range(size, len(items), size)]
-    results = [function(item) for item in items[:size]]
-    for run in handed_over:
-        results += run.result()
+    size = -(-len(items) // WORKERS) if _has_cores.get() else len(items)
+    abandoned = Event()
+
+    def share(start: int) -> list[R]:
+        return [function(item) for item in items[start : start + size] if not abandoned.is_set()]
+
+    handed_over = [_pool(os.getpid()).submit(share, start) for start in range(size, len(items), size)]
+    try:
+        results = [function(item) for item in with_checkpoints(items[:size])]
+        for run in handed_over:
+            results += run.result()
+    finally:
+        abandoned.set()
     return results

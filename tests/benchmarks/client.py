@@ -14,7 +14,6 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
 PATIENCE = 300  # seconds
-DELAY = 0.15  # between hearing of a download and asking for it
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
@@ -96,7 +95,8 @@ class Client:
         self._say(self.find(component), {"id": file, "name": name, "size": len(content)})
         await self.run()
 
-    async def download(self, button):
+    async def download(self, button, delay=0.15):
+        """`delay` is the time between hearing where the file is and asking for it."""
         request = BackMsg(backend_operation_request={"deferred_file": {"file_id": button.deferred_file_id}})
         request.backend_operation_request.session_id = self.session
         await self.socket.send(request.SerializeToString())
@@ -105,7 +105,7 @@ class Client:
         response = reply.backend_operation_response
         if response.error_msg:
             raise RuntimeError(response.error_msg)
-        await asyncio.sleep(DELAY)
+        await asyncio.sleep(delay)
         return await asyncio.to_thread(_fetch, self.url + response.deferred_file.url)
 
     # The protocol.

@@ -4,13 +4,14 @@ import argparse
 import asyncio
 import random
 import time
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 import numpy as np
 import psutil
 
 from logitcore.budget import DEFAULT_MB
+from logitcore.course.chapter import CHAPTERS
 from pages.widgets.contents import PAGES
 from tests.benchmarks.client import Client
 from tests.benchmarks.reading import megabytes
@@ -53,13 +54,35 @@ def arriving(tab, seed):
 
 
 def exploring(tab, rng, pages):
-    """On the Data page they work no control, which could put an example in place of their own data."""
+    """They leave alone the controls that could put an example in place of their own data."""
     while True:
-        widgets = tab.widgets("button_group", "slider", "button")
+        widgets = [own for own in tab.widgets("button_group", "slider", "button") if "example" not in own.label]
         if widgets and tab.page != "data" and rng.random() < 0.65:
             yield operate(tab, rng.choice(widgets), rng)
         else:
-            yield tab.go(rng.choice(pages).replace("start", ""))
+            page = rng.choice(pages).replace("start", "")
+            yield tab.go(page, "explore=1" if page in CHAPTERS else "")
+
+
+def reading(tab, rng):
+    """From some chapter on: move a slider, guess at the question, ask to be shown if that was wrong, and continue."""
+
+    def button(*labels):
+        return next((own for own in tab.widgets("button") if own.label in labels), None)
+
+    for name in islice(cycle(CHAPTERS), rng.randrange(len(CHAPTERS)), None):
+        yield tab.go(name, "step=")
+        while True:
+            for slider in tab.widgets("slider")[:1]:
+                yield operate(tab, slider, rng)
+            for box in tab.widgets("radio", "text_input")[:1]:
+                yield tab.set(box, string_value=rng.choice(getattr(box, "options", ["1/2", "0.25", "3"])))
+            for label in ("Check", "Show me"):
+                if button(label):
+                    yield tab.press(button(label))
+            if not (onward := button("Continue", "Skip this step")):
+                break
+            yield tab.press(onward)
 
 
 async def student(url, seed, options, waits, errors):
@@ -67,13 +90,13 @@ async def student(url, seed, options, waits, errors):
     pages = [page for page in PAGES if (options.app / "pages" / f"{page}.py").exists()]
     await asyncio.sleep(rng.uniform(0, PAUSE))
     async with Client(url).connected() as tab:
-        actions = chain(arriving(tab, seed), exploring(tab, rng, pages))
+        actions = chain(arriving(tab, seed), reading(tab, rng) if options.course else exploring(tab, rng, pages))
         for action in islice(actions, options.seconds // PAUSE):
             start = time.perf_counter()
             await action
             waits.append(time.perf_counter() - start)
             await asyncio.sleep(PAUSE - waits[-1])
-        await tab.go("fit")
+        await tab.go("fit", "")
         errors += tab.errors if "Pasted data" in tab.text else ["Their own data were not in use."]
 
 
@@ -94,6 +117,7 @@ async def lecture(students, options):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("students", type=int, nargs="*", default=[60])
+    parser.add_argument("--course", action="store_true", help="work through the chapters, in place of exploring")
     parser.add_argument("--seconds", type=int, default=120)
     parser.add_argument("--app", type=Path, default=ROOT, help="another checkout, to compare with")
     given = parser.parse_args()

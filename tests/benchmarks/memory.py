@@ -74,7 +74,7 @@ async def upload(tab, content, name="data.csv"):
 
 async def every_view(server, tab):
     for page in LESSONS:
-        await tab.go(page)
+        await tab.go(page, "explore=1")
         for view in [option.content for option in tab.find("View").options]:
             await tab.choose(tab.find("View"), view)
             server.report(f"  {page}, {view}", tab, detail=True)
@@ -122,7 +122,7 @@ async def changes(server, content):
         server.report("uploaded", tab)
         await tab.flip("Intercept")
         server.report("intercept off", tab)
-        await tab.go("score")
+        await tab.go("score", "explore=1")
         await tab.switch_to("No intercept")
         await tab.flip("Intercept (in this view only)")
         server.report("and on again in one view", tab)
@@ -146,7 +146,7 @@ async def student(tab, seed):
     await tab.go("data")
     await tab.switch_to("Paste or type")
     await paste(tab, own_data(seed))
-    await tab.go(LESSONS[seed % len(LESSONS)])
+    await tab.go(LESSONS[seed % len(LESSONS)], "explore=1")
     return "Pasted data ·" in tab.text
 
 

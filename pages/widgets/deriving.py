@@ -5,7 +5,8 @@ import streamlit as st
 from logitcore.display.escaping import markdown
 from logitcore.errors import InputError
 from logitcore.practice.deriving import DERIVATIONS
-from logitcore.practice.deriving.checking import MarkedDerivation, State, check_derivation
+from logitcore.practice.deriving.chains import State
+from logitcore.practice.deriving.checking import MarkedDerivation, check_derivation
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.storage import keys
 from logitcore.storage.key import Key
@@ -20,8 +21,7 @@ _MARKS: dict[State, str] = {
     "unreadable": ":orange[? unreadable]",
     "unsure": ":orange[? can't tell]",
 }
-_REMINDER = "Type `eta`, `pi` or `p`, `^`, `log(…)` and `e^eta`."
-_REMINDER_WITH_DERIVATIVES = "Type `eta`, `pi` or `p`, `^`, `log(…)`, `e^eta` and `d/deta(…)`."
+_REMINDER = "Type eta for η, pi or p for π, and ^ for a power, as in {}."
 
 
 def derive(place: str, derivation: str) -> bool:
@@ -40,7 +40,7 @@ def derive(place: str, derivation: str) -> bool:
         )
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.button("Check", key=f"check.{stored.name}", type="primary", on_click=_hand_in, args=[stored, draft])
-            st.caption(_REMINDER if derivation == "loglik" else _REMINDER_WITH_DERIVATIVES)
+            st.caption(_REMINDER.format("log(1+e^eta)" if derivation == "loglik" else "d/deta(log(1+e^eta))"))
         with st.container(key=f"derived {place}", gap="xsmall"):  # below the button, so that it cannot move it
             components.mount("deriving", f"deriving.{place}", {"marked": last})
             if stored.is_set(visit()) and text == last:

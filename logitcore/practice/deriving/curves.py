@@ -22,6 +22,7 @@ MEANINGS = {
     "pi": "1/(1 + e^-eta)",
     "w": "pi(1-pi)",
     "l": "y log(pi) + (1-y) log(1-pi)",
+    "L": "e^l",
     "U": "y - pi",
     "r": "y - pi",
     "H": "-pi(1-pi)",

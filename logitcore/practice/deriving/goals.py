@@ -32,7 +32,8 @@ def _leftovers(line: Node, allowed: set[str], advice: str) -> str:
     if has_derivative(line):
         return _DERIVATIVE
     names = sorted(names_in(rewritten(line, _pi_for_logistic)) - allowed - {"e"})
-    return f"It still has {' and '.join(_SHOWN.get(name, name) for name in names)} in it. {advice}" if names else ""
+    listed = " and ".join(_SHOWN.get(name, name) for name in names)
+    return f"Your result still has {listed} in it. {advice}" if names else ""
 
 
 def _pi_for_logistic(node: Node) -> Node | None:

@@ -27,8 +27,7 @@ _RESPELLINGS = [(re.compile(r"(?<![a-z])d(?=[pf]\b)"), "∂"), (re.compile(r"(?<
 _LABEL = re.compile(
     r"(?:(?:the|my|final|first|second|row'?s?) +)+(?:score|hessian|log[-_ ]?likelihood)"
     r"|(?:(?:the|my|final|first|second) +)*"
-    r"(?:answer|ans|result|slope|deriv(?:ative)?|grad(?:ient)?|curvature|start|[lr]hs)"
-    r"|(?-i:[A-DIJKMNRTV])",
+    r"(?:answer|ans|result|slope|deriv(?:ative)?|grad(?:ient)?|curvature|start|[lr]hs)",
     re.IGNORECASE,
 )
 
@@ -59,6 +58,8 @@ def claims_in(line: str) -> list[Claim]:
 def _claim(chain: Chain, text: str, is_reason: bool) -> Claim:
     is_labelled = len(chain) > 1 and bool(_LABEL.fullmatch(chain[0].text))
     sides = [_expression(side) for side in (chain[1:] if is_labelled else chain)]
+    if len(sides) > 1 and chain[0].text.startswith("L") and sides[0].text == "l":
+        sides[0] = sides[0]._replace(text="L")  # the likelihood, unless what follows is its logarithm
     opens_with_equals = text[: chain[0].at].rstrip().endswith("=")
     return Claim(sides, is_labelled or opens_with_equals, is_reason)
 

@@ -14,7 +14,7 @@ from logitcore.practice.symbols import FUNCTIONS, ROW
 LETTERS = "fghstuv"  # a student may define these, as in u = e^eta
 
 _PRIME = r"['′’″]|\^ *\\prime|\^\{\\prime\}"
-_OF = r"(?:\((?: *(?:\\?(?:b?eta|pi|theta)|[ηβπθpbyz])(?:_i|ᵢ)? *[,;|]?)+\))"
+_OF = r"(?:\((?: *(?:\\?(?:b?eta|pi|theta)|[ηβπθpbyz])(?:_i|ᵢ)? *[,;|]?){1,3}\))"
 _OF_ETA = rf"\( *(?:\\?eta|η|z){ROW} *\)"
 _QUANTITIES = {
     "l": rf"(?:log[-_ ]?lik(?:elihood)?|\\?(?:log|ln) *(?:l(?![a-hj-z])|\( *l{ROW} *\))"

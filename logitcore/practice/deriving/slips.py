@@ -24,7 +24,7 @@ _WRONG_SLOPES = {
     "mul": (("product-rule", "u' v'"),),
 }
 _WRONG_LOGS = {
-    "add": (("log-of-sum", "log(u) + log(v)"), ("log-of-sum", "log(u) log(v)")),
+    "add": (("log-of-sum", "log(u) + log(v)"),),
     "sub": (("log-of-sum", "log(u) - log(v)"),),
     "div": (("log-of-quotient", "log(u)/log(v)"),),
 }
@@ -51,7 +51,8 @@ def slip_between(before: Node, after: Node, derivation: Derivation) -> str | Non
 def _wrong_steps(before: Node, after: Node) -> Wrong:
     """The more telling mistakes come first, since several may give the same line."""
     spellings = list(_spellings(before, after))
-    if is_derivative(before):
+    tries_the_quotient_rule = after.op == "div" and after.args[0].op == "sub"
+    if is_derivative(before) and not tries_the_quotient_rule:
         yield "not-differentiated", before.args[-1]
     for rule in (_wrong_slopes, _wrong_logs) if has_derivative(before) else (_wrong_logs,):
         for spelling in spellings:
@@ -63,13 +64,13 @@ def _wrong_steps(before: Node, after: Node) -> Wrong:
 
 def _spellings(before: Node, after: Node) -> Iterator[Node]:
     """A student may write out ℓ or π in their head. The line that they wrote shows which form of π they had in mind."""
+    if "eta" in names_in(after) and has_derivative(before):
+        has_minus_eta = any(same(node, formula("-eta")) for node in walk(after))
+        yield _respelled(before, PI, "1/(1 + e^-eta)" if has_minus_eta else "e^eta/(1 + e^eta)")
     yield before
     for form in _LOGLIK_FORMS:
         if (spelled := _respelled(before, formula("l"), form)) != before:
             yield spelled
-    if "eta" in names_in(after) and has_derivative(before):
-        has_minus_eta = any(same(node, formula("-eta")) for node in walk(after))
-        yield _respelled(before, PI, "1/(1 + e^-eta)" if has_minus_eta else "e^eta/(1 + e^eta)")
 
 
 def _respelled(tree: Node, quantity: Node, spelling: str) -> Node:
@@ -89,6 +90,8 @@ def _misapplied(tree: Node, rule: Callable[[Node], Wrong]) -> Wrong:
 def _at_one_place(node: Node, rule: Callable[[Node], Wrong]) -> Wrong:
     yield from rule(node)
     for at, arg in enumerate(node.args):
+        if node.op == "derivative" and at == 0:  # the variable
+            continue
         for mistake, wrong in _at_one_place(arg, rule):
             yield mistake, node._replace(args=(*node.args[:at], wrong, *node.args[at + 1 :]))
 

@@ -3,6 +3,7 @@
 export default function ({ data, parentElement }) {
   const marks = (parentElement.host ?? parentElement).closest("[class*=st-key-derived]");
   const whole = marks.closest("[class*=st-key-deriving]");
+  marks.style.overflow = "auto hidden";  // a long fraction cannot wrap
 
   const compare = () => {
     const box = whole.querySelector("textarea");

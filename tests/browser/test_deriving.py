@@ -6,7 +6,6 @@ BOX = "Your working"
 
 
 def test_marks_come_by_keyboard_go_with_an_edit_and_leave_the_button_still(page, url):
-    page.set_viewport_size({"width": 1280, "height": 720})
     button = visit(page, f"{url}/hessian?step=derive").get_by_role("button", name="Check")
     type_in(page, BOX, "-dp/deta\np(1-p)")
     before = button.bounding_box()

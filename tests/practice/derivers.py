@@ -75,6 +75,8 @@ RIGHT = {
         "dl/deta = y - p = r",
         "y - p = dl/deta",
         "u = y - p",
+        "(1) U = y(1-p) - (1-y)p |  | (2) y - p",
+        "First differentiate in p: | dl/dp = y/p - (1-y)/(1-p) | Then multiply by p(1-p): | y - p",
         "d log L/deta = y - p",
     ],
     "hessian": [
@@ -179,6 +181,8 @@ WRONG = [
     ("hessian", "-p(1-p) | -p - p^2", 1, "sign-lost"),
     ("hessian", "y - p", 0, "not-differentiated"),
     ("hessian", "0", 0, None),
+    ("hessian", "(2) p(p-1)", 0, None),
+    ("hessian", "3 d/deta(p)", 0, None),
 ]
 
 # The derivation, its lines, the first that cannot be read, and part of what it is told.
@@ -191,6 +195,7 @@ UNREADABLE = [
     ("score", "if y = 1: 1 - p", 0, "Keep y as a symbol"),
     ("score", "(y-p)/p(1-p) * p(1-p)", 0, "more than one way"),
     ("score", "(log p)' = 1/p", 0, "prime"),
+    ("score", "y - p multiplied by two", 0, "not"),
     ("score", "(y, p)", 0, "not a list"),
     ("score", "__import__('os')", 0, "not"),
     ("slope", "d/deta(e^eta)/(1+e^eta)", 0, "more than one way"),

@@ -28,7 +28,7 @@ DERIVATIONS = {
         slips={
             "log-complement-sign": ("y log(pi/(1-pi)) + log(1-pi)", "y eta + log(1+e^eta)"),
             "log-of-sum": ("y eta - log(1+e^eta)", "y eta - log(1) - log(e^eta)"),
-            "log-of-quotient": ("y (log(pi) - log(1-pi)) + log(1-pi)", "y log(pi)/log(1-pi) + log(1-pi)"),
+            "log-of-quotient": ("y log(pi/(1-pi)) + log(1-pi)", "y log(pi)/log(1-pi) + log(1-pi)"),
             "sign-lost": ("y log(pi) + log(1-pi) + y log(1-pi)",),
             "loss-for-loglik": ("log(1+e^eta) - y eta",),
         },

@@ -186,7 +186,10 @@ class Working:
         def written_out(node: Node) -> Node:
             if node.op == "name" and node.text in LETTERS:
                 if node.text not in self.letters:
-                    raise Unreadable(f"Say first what {node.text} stands for, as in {node.text} = e^eta.", node.at)
+                    advice = (
+                        f"Say first what {node.text} stands for, as in {node.text} = e^eta, or put # before a remark."
+                    )
+                    raise Unreadable(f"“{node.text}” is not known here. {advice}", node.at)
                 return self.letters[node.text]
             if not node.args:
                 return node

@@ -44,12 +44,13 @@ def check_derivation(id: str, lines: Sequence[str] | str) -> MarkedDerivation:
 
 def _read(lines: Sequence[str]) -> Iterator[list[Claim] | LineMark]:
     """The claims on each line, or its mark if it has none that can be checked."""
-    length = 0
+    length = number = 0
     for line in lines:
         length += len(line)
+        number += bool(line.strip())
         try:
             if length > MOST_CHARACTERS:
                 raise Unreadable(f"The derivation is longer than the limit of {MOST_CHARACTERS:,} characters.")
-            yield claims_in(line) or LineMark("blank")
+            yield claims_in(line, number) or LineMark("blank")
         except Unreadable as error:
             yield LineMark("unreadable", message=str(error), position=error.at)

@@ -13,9 +13,9 @@ _REMARK = rf"(?:{_WORD},? +){{0,6}}{_ACTION}\b(?:,? +{_WORD}\b){{0,6}}"
 _NOT_MATHEMATICS = re.compile(
     "|".join(
         [
-            r"^\s*(?:(?:step|line) *\d+ *[.:)]?|\d+[.:)](?=\s)|\(\d+\)(?=\s+[^-+*/^\s])|•)",
-            r"(?:#|//).*",
-            rf"[(\[] *{_REMARK} *[)\]]|(?<![\w\\]){_REMARK} *(?::|\.?\s*$|,)",
+            r"^\s*(?:(?:step|line) *\d+ *[.:)]?|\d+[.:)](?=\s)|•)",
+            r"#.*|^[a-z]{3,} [^=]*: *$",
+            rf"[(\[] *{_REMARK} *[)\]]|^ *{_REMARK} *(?:[:,]|\.? *$)|\b(?:by|using|after) +{_REMARK}\.? *$",
             r"\\(?:begin|end)\{(?:align|aligned|equation)\*?\}|&|\\\\\s*$",
             r"\blet\b|=\s*$|[✓∎□]|\bq\.?e\.?d\b\.?",
         ]
@@ -40,11 +40,11 @@ class Claim(NamedTuple):
     is_reason: bool  # it follows a word such as "where" or "since"
 
 
-def claims_in(line: str) -> list[Claim]:
-    """There are none on a line that is blank or only a remark."""
+def claims_in(line: str, number: int) -> list[Claim]:
+    """There are none on a line that is blank or only a remark. It may open with its own number in brackets."""
     if len(line) > MOST_CHARACTERS:
         raise Unreadable(f"That is longer than the limit of {MOST_CHARACTERS} characters.")
-    text = _NOT_MATHEMATICS.sub(lambda match: " " * len(match[0]), line)
+    text = _NOT_MATHEMATICS.sub(_blanked, re.sub(rf"^ *\({number}\)(?= +[^-+*/^ ])", _blanked, line))
     for pattern, swap in _RESPELLINGS:
         text = pattern.sub(swap, text)
     if not text.strip():
@@ -53,6 +53,10 @@ def claims_in(line: str) -> list[Claim]:
     if not claims:
         raise Unreadable("There is no formula on this line.")
     return claims
+
+
+def _blanked(match: re.Match[str]) -> str:
+    return " " * len(match[0])
 
 
 def _claim(chain: Chain, text: str, is_reason: bool) -> Claim:

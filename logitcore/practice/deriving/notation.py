@@ -102,7 +102,7 @@ def _widened(node: Node, takes: Callable[[Node, Node], bool]) -> Node:
 
 def _drawn_in(last: Node, outer: Node, takes: Callable[[Node, Node], bool]) -> Node | None:
     """`last` ends the left side of `outer`. If it ends in an operator, that takes in the right side too."""
-    is_operator = last.op == "derivative" and last.implied
+    is_operator = last.text == "operator"
     if last.bracketed or not (is_operator or last.op in ("add", "sub", "mul", "neg")):
         return None
     *before, end = last.args
@@ -124,7 +124,7 @@ def _derivative(above: Any, below: Any, function: Node, is_operator: bool) -> No
         raise Unreadable("Write a second derivative with both squares, as in d^2l/deta^2.", above.start_pos)
     variable = Node("name", text=name, at=above.start_pos)
     for _ in range(2 if twice[0] else 1):
-        function = joined("derivative", variable, function)._replace(implied=is_operator)
+        function = joined("derivative", variable, function, text="operator" if is_operator else "")
     return function
 
 

@@ -28,7 +28,7 @@ _WRONG_LOGS = {
     "sub": (("log-of-sum", "log(u) - log(v)"),),
     "div": (("log-of-quotient", "log(u)/log(v)"),),
 }
-_LOGLIK_FORMS = (MEANINGS["l"], "y eta - log(1+e^eta)", "y log(pi/(1-pi)) + log(1-pi)")
+_LOGLIK_FORMS = (MEANINGS["l"], "y eta - log(1+e^eta)", "y eta + log(1-pi)")
 
 
 def slip_between(before: Node, after: Node, derivation: Derivation) -> str | None:

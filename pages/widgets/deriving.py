@@ -22,6 +22,11 @@ _MARKS: dict[State, str] = {
     "unsure": ":orange[? can't tell]",
 }
 _REMINDER = "Type eta for η, pi or p for π, and ^ for a power, as in {}."
+# A long fraction cannot wrap, so it scrolls. browser/deriving.js says when the text has changed.
+_STYLE = """<style>
+[class*="st-key-derived"] { overflow: auto hidden; }
+[class*="st-key-derived"][data-changed] * { visibility: hidden; }
+</style>"""
 
 
 def derive(place: str, derivation: str) -> bool:
@@ -32,6 +37,7 @@ def derive(place: str, derivation: str) -> bool:
     if controls.get(draft) == last:  # it has been handed in, so it is a draft no longer
         draft.clear(visit())
     marked = _marked(derivation, last)
+    st.html(_STYLE)
     with st.container(key=f"deriving {place}", gap="xsmall"):
         st.markdown(f"Start from $\\displaystyle {DERIVATIONS[derivation].shown}$")
         label = "Your working, with one step on each line"
@@ -42,7 +48,7 @@ def derive(place: str, derivation: str) -> bool:
             st.button("Check", key=f"check.{stored.name}", type="primary", on_click=_hand_in, args=[stored, draft])
             st.caption(_REMINDER.format("log(1+e^eta)" if derivation == "loglik" else "d/deta(log(1+e^eta))"))
         with st.container(key=f"derived {place}", gap="xsmall"):  # below the button, so that it cannot move it
-            components.mount("deriving", f"deriving.{place}", {"marked": last})
+            components.mount("deriving", f"watch.{place}", {"marked": last})
             if stored.is_set(visit()) and text == last:
                 _feedback(marked, last.splitlines())
     return marked.verdict == "correct"

@@ -3,14 +3,13 @@
 export default function ({ data, parentElement }) {
   const marks = (parentElement.host ?? parentElement).closest("[class*=st-key-derived]");
   const whole = marks.closest("[class*=st-key-deriving]");
-  marks.style.overflow = "auto hidden";  // a long fraction cannot wrap
 
   const compare = () => {
     const box = whole.querySelector("textarea");
     const hasChanged = Boolean(box) && box.value !== data.marked;
     // The space stays, since a page that got shorter could scroll and move the button.
     marks.style.minHeight = hasChanged ? `${marks.offsetHeight}px` : "";
-    marks.style.visibility = hasChanged ? "hidden" : "";
+    marks.toggleAttribute("data-changed", hasChanged);
   };
 
   whole.oninput = compare;

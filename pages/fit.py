@@ -41,7 +41,7 @@ def in_words() -> None:
     """The opening of the first view, kept short enough to stand above the picture."""
     sentences = study.read_aloud(FIRST_READ + 1) or [aloud.intercept(design, result)]
     bullets(sentences[:FIRST_READ])
-    more = "The rest are under Odds ratios, below the table." if len(sentences) > FIRST_READ else ""
+    more = "The other comparisons are under Odds ratios, below the table." if len(sentences) > FIRST_READ else ""
     show.aside(f"Read about [odds], [log-odds] and [odds ratios]. {aloud.caveat(design, result)} {more}")
 
 

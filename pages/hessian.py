@@ -70,7 +70,7 @@ def row_by_row() -> None:
     i = show.choose_row(study, "Rows added so far")
     st.latex(formulas.hessian_so_far(point, i, columns))
     if i < study.design.row_count - 1:
-        st.markdown(f"The last line adds up the rows so far, which is {i + 1:,} of the {study.design.row_count:,}.")
+        st.markdown(f"The last line is the running total, after row {i + 1:,} of {study.design.row_count:,}.")
     elif len(columns) == p:
         st.markdown("That is every row. Put a minus sign in front, and it is H.")
     else:

@@ -25,7 +25,7 @@ def choose_beta(study: Study) -> Point:
         del modes["mle"]
         key = key.otherwise("newton")
     with st.container(border=True, gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        with st.container(horizontal=True, vertical_alignment="center"):
             mode = controls.switch("Coefficients β", modes, key)
             value = st.empty()
         point = _point(study, mode)

@@ -12,8 +12,8 @@ from pages.widgets.beta import choose_beta
 
 def odds(study: Study) -> None:
     show.say(
-        "A probability π, its [odds] and its [log-odds] η are three ways to state one chance. Move π towards either "
-        "end, and see that the log-odds have no such limit. That is why they can follow a straight line."
+        "A probability π, its [odds] and its [log-odds] η are three ways to state one chance. Move π towards 0 or 1, "
+        "where it has to stop, and see that the log-odds keep going. That is why they can follow a straight line."
     )
     pi = controls.slider("Probability π", keys.PROBABILITY)
     left, right = st.columns([3, 2], vertical_alignment="center")
@@ -33,13 +33,17 @@ def odds(study: Study) -> None:
 def distribution() -> None:
     show.say(
         "In the [logistic distribution], the [cumulative distribution function] (cdf) F(t) is the chance of a value up "
-        "to t, and the [density] f is its slope. With μ = 0 and s = 1, F is the model's own [logistic curve]."
+        "to t, and the [density] f is its slope. Move the sliders, and see that f always peaks where F is one half."
     )
     with st.container(horizontal=True):
         mu = controls.slider("Location μ, which slides both curves", keys.LOCATION, step=0.5)
         s = controls.slider("Scale s, which stretches them", keys.SCALE, step=0.25)
     show.chart(charts.distribution(mu, s))
     st.latex(formulas.distribution(mu, s))
+    show.say(
+        "With μ = 0 and s = 1, F is the model's own [logistic curve]. The model need not estimate them, because "
+        "another μ would only move the intercept, and another s would only rescale β."
+    )
 
 
 def latent(study: Study) -> None:

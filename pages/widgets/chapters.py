@@ -33,7 +33,7 @@ def show_chapter(read: Chapter, *, whole: bool) -> None:
 
 def _one_step(read: Chapter, bar: DeltaGenerator) -> None:
     reader, key, order = visit(), keys.CHAPTER_STEP.at(read.name), list(read.steps.values())
-    labels = {own.id: f"{at}{' ✓' if progress.is_answered(reader, own) else ''}" for at, own in enumerate(order, 1)}
+    labels = {own.id: f"{at}{'✓' if progress.is_answered(reader, own) else ''}" for at, own in enumerate(order, 1)}
     with bar:
         step = read.steps[controls.switch("Step", labels, key, label_visibility="collapsed")]
         st.space("stretch")

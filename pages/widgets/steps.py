@@ -24,7 +24,8 @@ from pages.widgets.deriving import derive
 from pages.widgets.practising import fresh_question
 from pages.widgets.state import visit
 
-CHART_ROOM, CHART_TALLEST = 470, 400  # pixels, so that a figure and its controls share a laptop's screen
+# In pixels, so that a figure and its controls share a laptop's screen.
+CHART_ROOM, CHART_TALLEST, ROOM_FOR_OTHERS = 470, 400, 80
 
 
 def show_step(step: Step) -> DeltaGenerator:
@@ -127,9 +128,10 @@ def _control(step: Step, control: Control, start: Any) -> Any:
 
 def _draw(pieces: list[Piece]) -> None:
     charts = sum(isinstance(piece, Figure) for piece in pieces)
+    room = CHART_ROOM - ROOM_FOR_OTHERS * (len(pieces) - charts)
     for piece in pieces:
         if isinstance(piece, Figure):
-            height = piece.spec["height"] if _has_named_rows(piece) else min(CHART_ROOM // charts, CHART_TALLEST)
+            height = piece.spec["height"] if _has_named_rows(piece) else min(room // charts, CHART_TALLEST)
             show.chart(replace(piece, spec=piece.spec | {"height": height}))
         elif isinstance(piece, Listing):
             show.table(piece)

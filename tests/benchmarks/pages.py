@@ -1,4 +1,4 @@
-"""Each page against a one-chart Streamlit app, in Chromium: python -m tests.benchmarks.pages"""
+"""Each page, or its explorer, against a one-chart Streamlit app, in Chromium: python -m tests.benchmarks.pages"""
 
 import sys
 from statistics import median
@@ -53,20 +53,21 @@ def repaints(page, labels):
     return [click(page, label).evaluate("window.changed - window.pressed") for label in labels * 3]
 
 
+def floor_server():
+    script = ROOT / "tests" / "benchmarks" / "floor_app.py"
+    return serve(
+        sys.executable, "-m", "streamlit", "run", script, "--browser.gatherUsageStats", "false", cwd=ROOT / "tests"
+    )
+
+
 def main():
-    floor_app = (sys.executable, "-m", "streamlit", "run", str(ROOT / "tests" / "benchmarks" / "floor_app.py"))
-    floor_flags = ("--browser.gatherUsageStats", "false")
-    with (
-        serve() as (url, _),
-        serve(*floor_app, *floor_flags, cwd=ROOT / "tests") as (floor_url, _),
-        chromium() as browser,
-    ):
+    with serve() as (url, _), floor_server() as (floor_url, _), chromium() as browser:
         floor = visit(new_page(browser), floor_url)
         small, large = visit(new_page(browser), url), visit(new_page(browser), f"{url}/data")
         upload(large, csv(100_000, 10))
         print("page | new visitor | control | control, 100,000 rows")
         for name, own in PAGES.items():
-            address = f"{url}/{name}".removesuffix("start")
+            address = f"{url}/{name}".removesuffix("start") + "?explore=1"
             go(small, own.title)
             waits = [(first_wait(browser, address), first_wait(browser, floor_url)) for _ in range(ROUNDS)]
             ours, base = map(median, zip(*waits, strict=True))

@@ -119,9 +119,9 @@ def residuals(point: Point, *, values: bool) -> Figure:
                     dy=-8 if style is EVENT else 8,
                 )
             )
-    title = f"The line is π = {text(point.shown.pi[0], 3)}"
+    title = f"π = {text(point.shown.pi[0], 3)}"
     return plot(
-        f"{title}. The residuals add up to {text(point.balance.total[0], 2)}" if values else title,
+        f"At {title}, the residuals sum to {text(point.balance.total[0], 2)}" if values else f"The line is at {title}",
         "A level line at π, and a stick from it to each outcome.",
         Axis("Student", (0.5, len(y) + 0.6), "whole"),
         Axis("Outcome y", (-0.1, 1.1), "whole"),

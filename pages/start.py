@@ -2,6 +2,8 @@ import streamlit as st
 
 from logitcore.course import progress
 from logitcore.course.chapter import COURSE, chapter
+from logitcore.practice.skills import SKILLS
+from logitcore.visit import record
 from pages.widgets.contents import PAGES, chapter_link, link
 from pages.widgets.router import ensure_routed
 from pages.widgets.state import visit
@@ -27,14 +29,16 @@ ways = st.grid(3, min_column_width=220, border=True)
 with ways.container(gap="xsmall"):
     chapter_link(COURSE[0], "**Learn it**", icon="menu_book")
     st.markdown(
-        "Seven short chapters take about two hours. Each asks you questions as it goes, and answers your slips."
+        "Allow about two hours for the seven chapters. Each asks you questions, and answers your slips."
     )
 with ways.container(gap="xsmall"):
     link("data", "**Fit my data**")
     st.markdown("Upload, paste or type a table. You get the fitted equation in your own names, and all its working.")
 with ways.container(gap="xsmall"):
-    link("mistakes", "**Test myself**", explore="1")
+    link("revise", "**Test myself**")
     st.markdown("Answer questions with fresh numbers, and find out which skills are secure and which need revising.")
+    if secure := sum(own.state == "secure" for own in record.standings(reader).values()):
+        st.badge(f"{secure} of {len(SKILLS)} skills secure", color="green")
 
 st.header("The course", anchor=False)
 with st.container(gap=None):

@@ -26,7 +26,7 @@ PAGES = {
     "data": Page("Fit my data", "Data", "table"),
     "fit": Page("Fit my data", "Fit", "show_chart"),
     "mistakes": Page("Test myself", "Common mistakes", "quiz"),
-    "revise": Page("Practice", "Revise", "target"),
+    "revise": Page("Test myself", "Revise", "target"),
     "review": Page("Test myself", "Review questions", "checklist"),
     "working": Page("Test myself", "Check my working", "edit_note"),
     "worksheets": Page("Test myself", "Worksheets", "print"),

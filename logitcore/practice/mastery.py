@@ -44,7 +44,7 @@ class Progress:
             return "secure"
         if self.missed:
             return "missed"
-        return "started" if self.results else "new"
+        return "started" if any(own.outcome != "studied" for own in self.results) else "new"
 
 
 def in_order(results: Iterable[Result]) -> list[Result]:

@@ -6,6 +6,7 @@ can lose no fact, count none twice, and never turn a miss or a look at the solut
 
 import secrets
 import time
+from typing import Any
 
 from logitcore.practice import attempts, mastery
 from logitcore.practice.dice import Dice
@@ -17,19 +18,19 @@ from logitcore.storage import keys
 from logitcore.storage.key import Holder, Key
 
 
-def _indices(holder: Holder, key: Key[str] | Key[int]) -> list[str]:
-    """Whatever follows the fixed start of the key's name, for each such key that is stored."""
+def _stored(holder: Holder, key: Key[Any]) -> dict[str, Any]:
+    """Every usable value of a key that has indices, by what follows the fixed start of its name."""
     start = key.name.partition("{")[0]
-    return [name.removeprefix(start) for name in holder.answers if name.startswith(start)]
+    own = ((name, value) for name, value in holder.answers.items() if name.startswith(start))
+    return {name.removeprefix(start): value for name, value in own if key.accepts(value)}
 
 
 def history(holder: Holder) -> list[Result]:
-    results = []
-    for outcome in OUTCOMES:
-        key = keys.OUTCOME.at(outcome, "{}")
-        for name in _indices(holder, key):
-            if skill_of(name) and (when := key.at(name).get(holder)):
-                results.append(Result(when, name, outcome, keys.MET.at(name).get(holder) or name))
+    gists, results = _stored(holder, keys.MET), []
+    for indices, when in _stored(holder, keys.OUTCOME).items():
+        outcome, _, name = indices.partition(".")
+        if outcome in OUTCOMES and skill_of(name):
+            results.append(Result(when, name, outcome, gists.get(name, name)))
     return mastery.in_order(results)
 
 
@@ -84,14 +85,14 @@ def give_own_numbers(holder: Holder) -> None:
 
 def fresh(holder: Holder, skill: str, support: Support = "none") -> str:
     """The id of a question that this student has not met. The same record always leads to the same one."""
-    for name in list(holder.answers):  # answers from before there was a record
-        if skill_of(name) and not keys.MET.at(name).is_set(holder) and (asked := named_question(name)):
+    met = _stored(holder, keys.MET)
+    for name in list(holder.answers):  # work from an earlier release has attempts, but no record
+        if name not in met and (asked := named_question(name)):
             meet(holder, name, asked)
-    met = _indices(holder, keys.MET)
-    kinds = mastery.kinds_in_turn(skill, standings(holder)[skill], met)
-    gists = {keys.MET.at(name).get(holder) for name in met}
+            met[name] = asked.gist
+    kinds = mastery.kinds_in_turn(skill, standings(holder)[skill], list(met))
     dice = Dice(f"{skill} {len(met)}", keys.OWN_SEED.get(holder))
-    return mastery.draw(kinds if support == "none" else SKILLS[skill].kinds[:1], gists, dice)
+    return mastery.draw(kinds if support == "none" else SKILLS[skill].kinds[:1], set(met.values()), dice)
 
 
 def at_place(holder: Holder, place: str, skill: str) -> tuple[str, Question]:

@@ -64,7 +64,9 @@ def _choose(asked: Question, draft: Key[str]) -> str:
 
 def _type(asked: Question, draft: Key[str]) -> str:
     if isinstance(asked.target, Numeric):
-        example, rule = ["2/7", "1/2, -3", "1, 2; 3, 4"][asked.target.key.ndim], RULE
+        key = asked.target.key
+        vector = ", ".join(["1/2", "-3", "0.25", "4"][: key.size])
+        example, rule = ["2/7", vector, "1, 2; 3, 4"][key.ndim], RULE
     else:
         example, rule = "2 log(eta) + pi", "Type eta for η, and pi or p for the probability."
     answer = controls.text("Your answer", draft, placeholder=f"such as {example}", autocomplete="off", width=480)

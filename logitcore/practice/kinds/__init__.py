@@ -105,7 +105,7 @@ def kind_of(name: str) -> str:
 def named_question(name: str) -> Question | None:
     """None if that is not the id of a generated question."""
     kind, _, seed = name.partition(".")
-    return question(kind, int(seed)) if seed and kind_of(name) in KINDS else None
+    return question(kind, int(seed)) if kind in KINDS and seed and kind_of(name) == kind else None
 
 
 @lru_cache(maxsize=2500)

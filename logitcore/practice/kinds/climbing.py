@@ -85,12 +85,12 @@ def halving(dice: Dice) -> Question:
     slips = {"step-for-update": move * share, "newton-sign": start - move * share}
     share_slips = {"newton-always-works": Fraction(1)} if first else {}
     share_slips |= {"halved-too-often": best} if best != share else {}
-    table = r" \\ ".join(f"{tex(own)} & {value}" for own, value in zip(shares, tried, strict=True))
+    table = r" \\ ".join(f"{own} & {value}" for own, value in zip(shares, tried, strict=True))
     return in_steps(
         words + rf"At $\beta = {start:g}$ the log-likelihood is ${now}$, and the full Newton step is ${move:g}$. "
         "Here is the log-likelihood after each share of that step.\n\n"
         rf"$$\begin{{array}}{{c|r}} \text{{share}} & \ell \\ \hline {table} \end{{array}}$$"
-        "\n\nWhere does Newton's method with step halving go next?",
+        "\n\nNewton's method is used with step halving. Find the next $\\beta$.",
         step(
             "A step is accepted only if it does better than standing still, so note the log-likelihood to beat.",
             now,
@@ -131,7 +131,7 @@ def trace_in_words(ending: str, dice: Dice) -> Question:
         raise Redraw
     readings = {
         "settled": "It has reached the maximum, to the digits that are shown here.",
-        "climbing": "Its last step went uphill, but it has not reached the top yet.",
+        "climbing": "Its last step went uphill, but it is not at the top just yet.",
         "overshot": "Its last step went downhill, so it should have been halved.",
     }
     before, after, U = (_fixed(value) for value in (shown[-2].loglik, last.loglik, last.score[0]))

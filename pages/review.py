@@ -39,4 +39,4 @@ if (
         for k, point in enumerate(review.points):
             controls.toggle(point, keys.POINT_MADE.at(at, k), widget=st.checkbox)
         DEMONSTRATIONS[at]()
-        asking.lesson_link(review.lesson)
+        asking.lesson_link(review.lesson, review.step)

@@ -83,15 +83,15 @@ def _after(results: Sequence[Result]) -> Progress:
     return Progress(run, SUPPORTS[level], missed, tuple(results))
 
 
-def weakest(history: Sequence[Result], passed_over: str = "") -> str:
-    """The skill to revise next. One that has just been tested waits, so that its next answer comes from memory."""
+def weakest(history: Sequence[Result], just_left: str = "") -> str:
+    """The skill to revise next. In a run of questions the latest skills wait, so that answers come from memory."""
     standings = progress(history)
     tested = [skill_of(result.name) for result in history if result.outcome not in ("studied", "guided")]
+    resting = [just_left, *tested[-REST:]] if just_left else []
 
     def urgency(skill: str) -> tuple[bool, int, int]:
         own = standings[skill]
-        is_resting = skill == passed_over or skill in tested[-REST:]
-        return is_resting, WEAKEST_FIRST.index(own.state), own.results[-1].time if own.results else 0
+        return skill in resting, WEAKEST_FIRST.index(own.state), own.results[-1].time if own.results else 0
 
     return min(SKILLS, key=urgency)
 

@@ -23,6 +23,7 @@ class Review:
     hint: str
     points: tuple[str, ...]  # the model answer
     lesson: str
+    step: str  # of that lesson's chapter
 
 
 def _choose(prompt: str, *options: Option) -> Question:
@@ -80,6 +81,7 @@ def _outcome_of_zero() -> Review:
             r"So it adds $-\log(1+e^{\eta_i})$, which is always negative.",
         ),
         "likelihood",
+        "second-form",
     )
 
 
@@ -116,6 +118,7 @@ def _intercepts_equation() -> Review:
             "The fitted probabilities add up to the number of events, though no single residual is zero.",
         ),
         "score",
+        "balance",
     )
 
 
@@ -181,6 +184,7 @@ def _where_the_variance_goes() -> Review:
             r"Differentiating again gives $-\pi_i(1-\pi_i)$, with nothing left to cancel it.",
         ),
         "score",
+        "chain-rule",
     )
 
 
@@ -217,6 +221,7 @@ def _negative_definite() -> Review:
             r"With full column rank that forces $a = 0$, so $H$ is negative definite.",
         ),
         "hessian",
+        "ridge",
     )
 
 
@@ -253,6 +258,7 @@ def _no_intercept() -> Review:
             "It still vanishes if the columns can combine to make one, as a full set of group indicators can.",
         ),
         "score",
+        "balance",
     )
 
 

@@ -92,6 +92,7 @@ MET = Key("met.{}", "", part="answers")  # by question id: its gist
 OUTCOME = Number("outcome.{}.{}", 0, 1, _LAST, part="answers")  # by outcome and question id: when, in microseconds
 PLACED = Key("placed.{}", "", part="answers")  # by place in the app: the id of the fresh question that stands there
 SUPPORT: Choice[Support] = choice("support.{}", "none", "example", "gaps", part="answers")  # by question id
+REVISE_SINCE = Number("revise.since", 0, 0, _LAST, part="answers")  # the last outcome's time when its task was set
 REVISE_SKILL = choice("revise.skill", "", *SKILLS)  # empty for the weakest
 QUIZ_TOPIC = choice("quiz.topic", "", *TOPIC_GROUPS)  # empty for the whole course
 

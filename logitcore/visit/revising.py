@@ -28,25 +28,32 @@ class Task(NamedTuple):
 
 
 def current(holder: Holder) -> Task:
-    """The task in hand, unless there is none yet or the student has since asked for another skill."""
+    """The task in hand, unless there is none, or the student has since chosen a skill or missed one elsewhere."""
     name, chosen = keys.PLACED.at(PLACE).get(holder), keys.REVISE_SKILL.get(holder)
     skill, asked = skill_of(name), named_question(name)
-    if skill and asked and chosen in ("", skill):
+    if skill and asked and (chosen == skill or not (chosen or _has_missed_elsewhere(holder, name))):
         return Task(skill, keys.SUPPORT.at(name).get(holder) if asked.steps else "none", name, asked)
     take_next_skill(holder)
     return current(holder)
 
 
+def _has_missed_elsewhere(holder: Holder, name: str) -> bool:
+    since = keys.REVISE_SINCE.get(holder)
+    later = (own for own in record.history(holder) if own.time > since and own.name != name)
+    return any(own.outcome in ("missed", "helped") for own in later)
+
+
 def start(holder: Holder, skill: str, support: Support) -> None:
     name = record.replace_at(holder, PLACE, skill, support)
+    keys.REVISE_SINCE.set(holder, max((own.time for own in record.history(holder)), default=0))
     if support != "none":
         keys.SUPPORT.at(name).set(holder, support)
     if support == "example":
         record.note(holder, name, "studied")
 
 
-def take_next_skill(holder: Holder, passed_over: str = "") -> None:
-    skill = keys.REVISE_SKILL.get(holder) or weakest(record.history(holder), passed_over)
+def take_next_skill(holder: Holder, just_left: str = "") -> None:
+    skill = keys.REVISE_SKILL.get(holder) or weakest(record.history(holder), just_left)
     start(holder, skill, record.standings(holder)[skill].support)
 
 
@@ -71,7 +78,7 @@ def move_on(holder: Holder) -> None:
     task = current(holder)
     support = less_help(holder, task)
     if support is None:
-        take_next_skill(holder, passed_over=task.skill)
+        take_next_skill(holder, just_left=task.skill)
     else:
         record.note(holder, task.name, "guided" if support == "none" else "studied")
         start(holder, task.skill, support)

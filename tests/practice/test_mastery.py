@@ -7,7 +7,7 @@ from logitcore.practice.kinds import KINDS, named_question, question
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS
 from logitcore.practice.quiz import TOPIC_GROUPS, quiz
-from logitcore.practice.review import parts
+from logitcore.practice.review import parts, reviews
 from logitcore.practice.skills import SKILLS, skill_of
 from logitcore.storage import keys
 from logitcore.storage.work import Work, from_file, to_file
@@ -75,7 +75,7 @@ def test_skills_and_mistakes_link_to_steps_that_exist():
     places = [(own.chapter, own.step) for own in SKILLS.values()] + [
         (own.lesson, own.step) for own in MISTAKES.values()
     ]
-    for name, step in places:
+    for name, step in [*places, *((own.lesson, own.step) for own in reviews())]:
         assert step in ["", *chapter(name).steps]
 
 
@@ -182,11 +182,22 @@ def test_a_miss_comes_back_after_two_others_with_some_help_and_new_numbers():
     work = student()
     for skill in SKILLS:
         practise(work, "r", skill)
-    do(work, "slope-words.1", "w")
+    revising.start(work, SKILL, "none")
+    missed = revise(work, "w")
     tasks = [revise(work) for _ in range(4)]
     assert [(task.skill, task.support) for task in tasks[2:]] == [(SKILL, "gaps"), (SKILL, "none")]
     assert SKILL not in {task.skill for task in tasks[:2]}
-    assert tasks[3].name.startswith("slope-words.") and tasks[3].question.gist != question("slope-words", 1).gist
+    assert missed.name.startswith("slope-words.") and tasks[3].name.startswith("slope-words.")
+    assert tasks[3].question.gist != missed.question.gist
+
+
+def test_coming_to_revise_after_a_miss_elsewhere_takes_up_that_skill():
+    work = student()
+    first = revising.current(work)
+    do(work, "score.1", "r")
+    assert revising.current(work) == first
+    do(work, "slope-words.1", "w")
+    assert revising.current(work).skill == SKILL and revising.current(work) == revising.current(work)
 
 
 def test_revising_without_a_slip_secures_every_skill_and_wastes_no_question():

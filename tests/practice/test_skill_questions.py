@@ -15,8 +15,10 @@ from logitcore.notation import typeset
 from logitcore.practice.kinds import KINDS, question
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS
+from logitcore.practice.quiz import TOPIC_GROUPS, quiz
 from tests.cases import with_ones
 from tests.released.test_numbers import KINDS as RELEASED
+from tests.released.test_numbers import fingerprint
 
 SEEDS = range(150)
 
@@ -307,3 +309,10 @@ def test_a_student_who_rounds_each_step_to_three_figures_is_right():
             pi = rounded(own_odds / (1 + own_odds))
             answer = pi if kind == "predict" else ("did not" not in asked.prompt) - pi
             assert asked.check(f"{answer:.3g}").verdict == "correct", asked.prompt
+
+
+def test_stored_answers_and_quiz_numbers_go_on_naming_the_same_questions():
+    kinds = list(KINDS)[len(RELEASED) :][:31]  # any that are added later need a pin of their own
+    assert fingerprint((kind, seed) for kind in kinds for seed in range(30)) == "218458f65eb2c89d"
+    quizzes = [quiz(number, topic) for topic in TOPIC_GROUPS for number in range(1, 6)]
+    assert fingerprint(own for questions in quizzes for own in questions) == "85b5df3267a50523"

@@ -56,7 +56,7 @@ def explain(draft: Draft) -> None:
 
 labels = {"example": "Example", "upload": "Upload", "paste": "Paste or type", "grid": "Grid"}
 with st.container():
-    WAYS[controls.switch("Where the data come from", labels, keys.WAY_IN, label_visibility="collapsed")]()
+    WAYS[controls.switch("Where the data come from", labels, keys.WAY_IN)]()
 
 with st.container(gap="xsmall"):
     sources.shelf()

@@ -29,7 +29,7 @@ def choose_problem() -> tuple[Point, int]:
     fits = working.is_hand_sized(design.row_count, study.width)
     sources = {"data": "The data in use", "generated": "A practice problem"}
     key = keys.WORKING_PROBLEM.otherwise("data" if fits else "generated")
-    if controls.switch("Problem", sources, key, label_visibility="collapsed") == "generated":
+    if controls.switch("Problem", sources, key) == "generated":
         point = Dice("working", controls.whole_number("Problem number", keys.WORKING_NUMBER, width=170)).point()
         asking.prose(setting(point))
         return point, 0

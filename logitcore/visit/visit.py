@@ -43,7 +43,7 @@ class Visit:
     saved_file: Source | None = None  # saved work that is on its way
     resuming: list[Setup] = field(default_factory=list)  # stored data that are still to be fitted again, in order
     is_resuming: bool = False  # true while the data in use are only a stand-in for those
-    is_exploring: bool = False  # whether the lessons open at their explorers, and not at their chapters
+    exploring: set[str] = field(default_factory=set)  # the groups of pages that open without their chapters
     has_begun: bool = False  # whether the browser's work and any link have been opened
     may_store: bool = True  # false if that would overwrite work that could not be opened
     # What the controls on screen do. Streamlit would hold these, and the data in them, for the rest of the session.

@@ -4,7 +4,7 @@ from typing import Literal
 
 import streamlit as st
 
-from logitcore.course.chapter import CHAPTERS, chapter
+from logitcore.course.chapter import CHAPTERS, COURSE, chapter
 from logitcore.storage import keys, links
 from logitcore.storage.work import Work
 from logitcore.visit.visit import Visit
@@ -18,20 +18,21 @@ def linked_work() -> links.Query:
 
 def follow(visit: Visit, page: str) -> Mode:
     """The sidebar's links are bare, so they go on in the way that the visitor last chose."""
-    query = st.query_params
+    query, group = st.query_params, "lessons" if page in COURSE else page
     if page == "start":
-        visit.is_exploring = False
+        visit.exploring.clear()
     if page not in CHAPTERS:
         return "page"
     if "step" in query or "read" in query:
-        visit.is_exploring = False
+        visit.exploring.discard(group)
     elif "explore" in query or linked_work():
-        visit.is_exploring = True
-    if visit.is_exploring:
+        visit.exploring.add(group)
+    if group in visit.exploring:
         return "page"
-    keys.LAST_CHAPTER.set(visit, page)
     if query.get("step") in chapter(page).steps:
         keys.CHAPTER_STEP.at(page).set(visit, query["step"])
+    if keys.CHAPTER_STEP.at(page).is_set(visit) or not keys.LAST_CHAPTER.is_set(visit):  # a glance is not a place
+        keys.LAST_CHAPTER.set(visit, page)
     return "whole" if query.get("read") == "all" else "steps"
 
 

@@ -51,13 +51,15 @@ addEventListener("click", (event) => {
   dispatchEvent(new PopStateEvent("popstate"));
 }, true);
 
-// A new step of a chapter begins at its top, for the eye and for the keyboard.
-let stepShown;
+// A new page, or a new step of a chapter, begins at its top, for the eye and for the keyboard.
+let stepShown, pageShown = location.pathname;
 new MutationObserver(() => {
   const headings = document.querySelectorAll(".st-key-chapter [class*=st-key-step-of] h2");
   const heading = headings.length === 1 ? headings[0] : null;
-  if (!heading || heading.textContent === stepShown) return;
-  document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+  const isNewStep = heading && heading.textContent !== stepShown;
+  if (isNewStep || location.pathname !== pageShown) document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+  pageShown = location.pathname;
+  if (!isNewStep) return;
   if (stepShown && !document.activeElement.closest("[role=radiogroup]")) {
     heading.tabIndex = -1;
     heading.focus({ preventScroll: true });

@@ -5,6 +5,7 @@ from logitcore.practice.review import reviews
 from logitcore.storage import keys
 from pages.widgets import asking, controls, show
 from pages.widgets.demonstrations import DEMONSTRATIONS
+from pages.widgets.deriving import derive
 from pages.widgets.router import ensure_routed
 
 ensure_routed()
@@ -25,6 +26,14 @@ for name, part in review.parts.items():
 
 if (box := asking.help_fold("A hint", f"hint.{at}", review.parts, ":material/lightbulb:")).open:
     box.markdown(review.hint)
+if review.derivations:
+    box = asking.help_fold("Derive it line by line, with help", f"derive.{at}", review.parts, ":material/function:")
+    if box.open:
+        with box:
+            for derivation, prompt in review.derivations:
+                st.markdown(prompt)
+                if not derive(f"review.{derivation}", derivation):
+                    break  # the next one starts from this one's result
 if (box := show.folded("Write it in your own words", f"words.{at}", ":material/edit:")).open:
     with box:
         controls.text("Your explanation", keys.OWN_WORDS.at(at), widget=st.text_area)

@@ -24,6 +24,7 @@ class Review:
     points: tuple[str, ...]  # the model answer
     lesson: str
     step: str  # of that lesson's chapter
+    derivations: tuple[tuple[str, str], ...] = ()  # that lead to the answer, in order: an id and its prompt
 
 
 def _choose(prompt: str, *options: Option) -> Question:
@@ -82,6 +83,7 @@ def _outcome_of_zero() -> Review:
         ),
         "likelihood",
         "second-form",
+        (("loglik", r"Rewrite any row's term until it has only $y$ and $\eta$. Then put $y = 0$ in your result."),),
     )
 
 
@@ -185,6 +187,10 @@ def _where_the_variance_goes() -> Review:
         ),
         "score",
         "chain-rule",
+        (
+            ("score", "Find the first derivative, and watch what cancels."),
+            ("hessian", "Now differentiate once more."),
+        ),
     )
 
 

@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 from logitcore.practice.deriving import DERIVATIONS
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.storage import keys
-from tests.pages.driver import choose, press, ran, widget, words
+from tests.pages.driver import choose, open_page, press, ran, unfold, widget, words
 
 BOX = "draft.derivation.here"
 
@@ -60,3 +60,11 @@ def test_what_is_not_yet_right_says_why(lines, said):
 
 def test_an_unreadable_line_stays_text():
     assert not [one for one in hand_in(opened(), "![](picture.png)").markdown if "![](" in one.value]
+
+
+def test_a_review_question_leads_from_the_score_to_the_hessian():
+    app = unfold(choose(open_page("review"), "review.question", 2), "derive.2")
+    assert len(app.text_area) == 1  # the Hessian's start would give the score away
+    choose(app, "draft.derivation.review.score", "y - p")
+    ran(app.button(key="check.derivation.review.score").click())
+    assert len(unfold(app, "derive.2").text_area) == 2 and "reached the end" in words(app)

@@ -92,6 +92,7 @@ def collect() -> None:
 
 def limit_heaps() -> None:
     """Each run has its own thread. glibc would make many heaps for them, and keep up to 64 MB spare in each."""
+    pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own keeps what a finished thread has used
     if _GLIBC is not None:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)
         _GLIBC.mallopt(_M_TRIM_THRESHOLD, SPARE_IN_A_HEAP)
@@ -99,7 +100,6 @@ def limit_heaps() -> None:
 
 
 def trim() -> None:
-    """Arrow and glibc keep what has been freed until they are told otherwise."""
-    pa.default_memory_pool().release_unused()
+    """glibc keeps what has been freed until it is told otherwise."""
     if _GLIBC is not None:
         _GLIBC.malloc_trim(0)

@@ -53,6 +53,8 @@ def catch_up(visit: Visit) -> str:
         return _open_saved_file(visit)
     except InputError as error:
         visit.saved_file, visit.notice = None, str(error)
+        visit.take_up_again()
+        visit.settle()
         return ""
 
 
@@ -148,6 +150,8 @@ def _merged(older: Settings, newer: Settings) -> Settings:
 
 def gathered(visit: Visit, page: str) -> tuple[Work, list[Setup]] | None:
     """The work with every file's content, to be saved, and the data that it has no room for. None until they arrive."""
+    if visit.is_busy:  # data that are on their way need the room first
+        return None
     work, left_out, is_waiting = visit.work(page), [], False
     room = DATA_BYTES - visit.dataset.source.size
 

@@ -35,6 +35,7 @@ class Visit:
     dataset: Dataset = field(default_factory=lambda: example(FIRST))
     draft: Draft | None = None  # asked for, but not yet or not able to be fitted
     shelf: list[Setup] = field(default_factory=list)  # the latest last
+    displaced: Setup | None = None  # shelved to make room for data that have not yet come into use
     view: Settings = field(default_factory=dict)  # travels in links
     answers: Settings = field(default_factory=dict)
     notice: str = ""
@@ -102,6 +103,13 @@ class Visit:
                 self._unshelve(setup)
                 if (setup.source, setup.model) != (by_name(draft.source), draft.model):  # shelved to make room
                     self.go_back_to(setup)
+        self.take_up_again()
+
+    def take_up_again(self) -> None:
+        """Go back to any data that made room in vain."""
+        if self.displaced and not self.draft:
+            self.go_back_to(self.displaced)
+            self.displaced = None
 
     def try_again(self) -> None:
         if self.draft:
@@ -125,7 +133,7 @@ class Visit:
         is_correction = is_same_data and draft and draft.origin and old.study.width == dataset.study.width
         if view is not None or not is_correction:
             self.view = model_free(self.view) | (view or {})
-        self.dataset, self.draft = dataset, None
+        self.dataset, self.draft, self.displaced = dataset, None, None
 
     def shelve(self, setup: Setup) -> None:
         if not (is_stock(setup) or is_blank(setup.source)):
@@ -171,7 +179,7 @@ class Visit:
                 raise
         checkpoint()  # nothing is put down for data that the visitor no longer wants
         self.shelve(replace(self.dataset.setup, view=of_the_model(self.view)))
-        self.dataset, self.view = example(FIRST), model_free(self.view)
+        self.dataset, self.view, self.displaced = example(FIRST), model_free(self.view), self.shelf[-1]
         self.handlers.clear()
         return load()
 

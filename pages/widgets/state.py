@@ -57,11 +57,19 @@ def own_turn(page: str) -> Iterator[None]:
         finally:
             if not current.has_begun:  # the browser left during this run, which may have put data to use since
                 current.end()
-            if current.dataset.study.is_large:
-                budget.trim()
+            _tidy(current)
             _in_turn.reset(token)
             lock.release()
-            return_memory_soon()
+
+
+def _tidy(current: Visit) -> None:
+    if current.files.incoming or current.files.outgoing:
+        budget.collect()  # each earlier run still holds its piece of the file
+    elif current.dataset.study.is_large:
+        budget.trim()
+    else:
+        return
+    return_memory_soon()
 
 
 def _leave_page(current: Visit) -> None:

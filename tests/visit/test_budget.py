@@ -47,6 +47,15 @@ def test_a_visitor_has_room_to_change_their_model_and_their_data():
     assert not tab.run().design.has_intercept and tab.shelf == ["second.csv"]
 
 
+def test_data_that_made_room_in_vain_come_back():
+    tab = Tab().upload(LARGE, "first.csv").upload(LARGE + b"1,2\n", "ragged.csv")
+    assert tab.visit.draft.error and tab.shelf == ["first.csv"]
+    tab.visit.discard_draft()
+    assert tab.run().design.row_count == 100_000 and not tab.shelf
+    tab.reopen(to_file(Work(Source("upload", "second.csv", LARGE), Model("no such column"))))
+    assert "Nothing was changed" in tab.visit.notice and tab.visit.dataset.title == "first.csv"
+
+
 def test_data_that_could_never_fit_are_not_told_to_wait():
     assert "more than this server has" in Tab().upload(csv(300_000, 10)).visit.draft.error
 

@@ -28,9 +28,7 @@ with st.container():
 ways = st.grid(3, min_column_width=220, border=True)
 with ways.container(gap="xsmall"):
     chapter_link(COURSE[0], "**Learn it**", icon="menu_book")
-    st.markdown(
-        "Allow about two hours for the seven chapters. Each asks you questions, and answers your slips."
-    )
+    st.markdown("Allow about two hours for the seven chapters. Each asks you questions, and answers your slips.")
 with ways.container(gap="xsmall"):
     link("data", "**Fit my data**")
     st.markdown("Upload, paste or type a table. You get the fitted equation in your own names, and all its working.")

@@ -105,10 +105,12 @@ async def lecture(students, options):
     with serve(cwd=options.app, megabytes=DEFAULT_MB) as (url, server):
         await asyncio.gather(*(student(url, seed, options, waits, errors) for seed in range(students)))
         middle, tail = np.quantile(waits, [0.5, 0.95])
+        later = np.quantile(waits[len(waits) // 2 :], 0.95)
         busy = sum(psutil.Process(server.pid).cpu_times()[:2])
         print(
             f"{students} students, from a cold server: {len(waits)} actions, {len(errors)} errors, "
-            f"median {middle:.3f} s, 95% within {tail:.3f} s, {1e3 * busy / len(waits):.1f} ms of CPU for each, "
+            f"median {middle:.3f} s, 95% within {tail:.3f} s ({later:.3f} s in the second half), "
+            f"{1e3 * busy / len(waits):.1f} ms of CPU for each, "
             f"peak {megabytes('VmHWM', server.pid):.0f} MB",
             *set(errors),
         )

@@ -29,8 +29,9 @@ SKILLS = {
         "odds",
         "odds",
         ("to-log-odds", "odds-words", "from-odds", "log-odds"),
-        r"The odds compare the event with its absence, so they are $\pi/(1-\pi)$. The log-odds are their natural "
-        r"logarithm. To go back, raise $e$ to the log-odds, and divide the odds by 1 plus the odds.",
+        r"The odds are the probability of the event divided by that of its opposite, $\pi/(1-\pi)$. The log-odds are "
+        "their natural logarithm. Going back, $e$ raised to the log-odds gives the odds, and the odds divided by 1 "
+        "plus the odds give the probability.",
     ),
     "find-probability": Skill(
         "Find a probability",
@@ -47,7 +48,7 @@ SKILLS = {
         "odds-ratio",
         ("odds-ratio", "slope-words", "reference-words", "level-ratio"),
         "A coefficient is a difference in log-odds, so $e$ raised to it multiplies the odds. "
-        "The coefficient of a category compares it with the reference level, which has no coefficient of its own.",
+        "A group's coefficient compares it with the reference group, which has no coefficient of its own.",
     ),
     "find-loglik": Skill(
         "Find a log-likelihood",
@@ -80,8 +81,8 @@ SKILLS = {
         "score",
         "balance",
         ("other-group", "balance-words", "residual-sum", "group-mle"),
-        r"At the maximum there is one equation for each column of $X$: that column times the residuals adds up to "
-        "zero. Write out the equations that this model has, and assume no others.",
+        "At the maximum there is one equation for each column of $X$. Multiply each residual by its row's entry in "
+        "that column, and the products add up to zero. Write out the equations that this model has, and no others.",
         also=("balance-claims", "review-2", "review-2-residual", "review-5", "review-5-sum"),
     ),
     "build-hessian": Skill(
@@ -124,7 +125,7 @@ SKILLS = {
         "convergence",
         "overshoot",
         ("halving", "trace-words"),
-        "A good step raises the log-likelihood, and one that lowers it is halved until it does. "
+        "A step should raise the log-likelihood. If it would not, halve it, and keep halving until it does. "
         "The search is over when the score and the steps have both shrunk to almost nothing.",
         also=("newton-claims",),
     ),

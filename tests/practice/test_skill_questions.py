@@ -76,7 +76,7 @@ def odds_ratio(asked):
 
 
 def chances_by_level(asked):
-    names = re.search(r"three: (.*?), (.*?) and (.*?)\.", asked.prompt).groups()
+    names = re.search(r"three groups: (.*?), (.*?) and (.*?)\.", asked.prompt).groups()
     given = dict(re.findall(r"(?:coefficient|one) for ([a-z ]+) is \$(.*?)\$", asked.prompt))
     return {name: expit(numbers(asked.prompt)[0] + float(given.get(name, 0))) for name in names}
 
@@ -86,7 +86,7 @@ def odds(pi):
 
 
 def level_ratio(asked):
-    first, second = re.search(r"odds of \w+ for (.*) are how many times those for (.*)\?", asked.prompt).groups()
+    first, second = re.search(r"odds of \w+ for (.*), divided by the odds for (.*)\.", asked.prompt).groups()
     return odds(chances_by_level(asked)[first]) / odds(chances_by_level(asked)[second])
 
 
@@ -204,7 +204,7 @@ def balance_words(asked, text):
     y, noise = np.arange(n) < events, np.random.default_rng(n).normal(size=n)
     useless, without = (sm.Logit(y, X).fit(disp=0).predict() for X in (with_ones(noise), noise))
     assert useless.sum() == pytest.approx(events) and without.sum() != pytest.approx(events)
-    return "any fit with an intercept" in text
+    return "any model with an intercept" in text
 
 
 def ridge_words(asked, text):
@@ -232,17 +232,17 @@ def trace_words(asked, text):
 def overlap(asked, text):
     x, y = table(asked)
     is_finite, has_a_tie = has_a_maximum(x, y), bool(set(x[y == 0]) & set(x[y == 1]))
-    if "no finite" in text:
-        return not is_finite and has_a_tie == ("meet" in text)
+    if text.startswith("No"):
+        return not is_finite and has_a_tie == ("a tie" in text)
     return is_finite and "overlap" in text
 
 
 def output_words(asked, text):
-    _, sizes, events = table(asked)
+    x, sizes, events = table(asked)
     y = np.concatenate([np.arange(size) < count for size, count in zip(sizes, events, strict=True)])
-    is_finite = has_a_maximum(np.repeat([0, 1], sizes.astype(int)), y)
-    assert not is_finite or near(numbers(asked.prompt)[-1], np.diff(logit(events / sizes)).item())
-    return is_finite if "both outcomes" in text else not is_finite and "program stopped" in text
+    is_finite = has_a_maximum(np.repeat(x, sizes.astype(int)), y)
+    assert not is_finite or near(numbers(asked.prompt)[-1], np.diff(logit(events / sizes)).item() / x[1])
+    return is_finite if "both outcomes" in text else not is_finite and "always fit better" in text
 
 
 CHOSEN = {
@@ -311,8 +311,25 @@ def test_a_student_who_rounds_each_step_to_three_figures_is_right():
             assert asked.check(f"{answer:.3g}").verdict == "correct", asked.prompt
 
 
+@pytest.mark.parametrize("kind", ["line-error", "line-slope-words", "predict", "slope-words", "score-steps"])
+def test_a_story_slopes_the_way_that_one_would_expect(kind):
+    for seed in SEEDS:
+        asked = question(kind, seed)
+        slope = np.diff(table(asked)[2])[0] if kind == "score-steps" else numbers(asked.prompt)[1]
+        assert (slope < 0) == bool(re.search("missed|dry|price rise|frost", asked.prompt)), asked.prompt
+
+
+def test_the_size_of_a_printed_slope_does_not_tell_whether_it_is_real():
+    slopes = {True: [], False: []}
+    for seed in SEEDS:
+        asked = question("output-words", seed)
+        _, sizes, events = table(asked)
+        slopes[events[1] < sizes[1]].append(numbers(asked.prompt)[-1])
+    assert max(slopes[True]) > np.median(slopes[False]) and min(slopes[False]) < np.median(slopes[True])
+
+
 def test_stored_answers_and_quiz_numbers_go_on_naming_the_same_questions():
     kinds = list(KINDS)[len(RELEASED) :][:31]  # any that are added later need a pin of their own
-    assert fingerprint((kind, seed) for kind in kinds for seed in range(30)) == "218458f65eb2c89d"
+    assert fingerprint((kind, seed) for kind in kinds for seed in range(30)) == "929a7b6b2688e883"
     quizzes = [quiz(number, topic) for topic in TOPIC_GROUPS for number in range(1, 6)]
-    assert fingerprint(own for questions in quizzes for own in questions) == "85b5df3267a50523"
+    assert fingerprint(own for questions in quizzes for own in questions) == "4a1170f26f9cd886"

@@ -23,6 +23,7 @@ from logitcore.practice.kinds.stories import (
     plain,
     step,
     whole,
+    wrong_reason,
 )
 from logitcore.practice.question import Option, Question, Redraw, data_table, stated
 
@@ -49,21 +50,21 @@ def newton_step(dice: Dice) -> Question:
             "pi",
         ),
         step(
-            "The score gives the slope there. It is the number of events observed, minus the number expected.",
+            "Find the score, which is the slope there. It is the number of events observed, minus the number expected.",
             U,
             {"reversed-residual": -U, "mean-for-sum": U / n},
             rf"U = {events} - {n} \cdot {tex(pi)} = {tex(U)}",
             "score",
         ),
         step(
-            f"The Hessian gives the curvature there. It is minus the sum of the {n} weights.",
+            f"Find the Hessian, which is the curvature there. It is minus the sum of the {n} weights.",
             H,
             {"hessian-sign": -H, "half-a-weight": -n * pi, "mean-for-sum": H / n},
             rf"H = -{n} \cdot {tex(pi)} \cdot {tex(1 - pi)} = {tex(H)}",
             "hessian",
         ),
         step(
-            r"The parabola with that slope and that curvature has its top at $\beta - U/H$. Go there.",
+            r"The parabola with that slope and that curvature has its top at $\beta - U/H$. Find that new $\beta$.",
             start + move,
             {"newton-sign": start - move, "step-for-update": move, "gradient-for-newton": start + U},
             stated("-U/H", move) + rf", \quad \beta - U/H \approx {tex(start + move)}",
@@ -88,9 +89,9 @@ def halving(dice: Dice) -> Question:
     table = r" \\ ".join(f"{own} & {value}" for own, value in zip(shares, tried, strict=True))
     return in_steps(
         words + rf"At $\beta = {start:g}$ the log-likelihood is ${now}$, and the full Newton step is ${move:g}$. "
-        "Here is the log-likelihood after each share of that step.\n\n"
-        rf"$$\begin{{array}}{{c|r}} \text{{share}} & \ell \\ \hline {table} \end{{array}}$$"
-        "\n\nNewton's method is used with step halving. Find the next $\\beta$.",
+        "The table gives the log-likelihood after taking all or part of that step.\n\n"
+        rf"$$\begin{{array}}{{c|r}} \text{{part}} & \ell \\ \hline {table} \end{{array}}$$"
+        "\n\nFind the $\\beta$ that step halving moves to.",
         step(
             "A step is accepted only if it does better than standing still, so note the log-likelihood to beat.",
             now,
@@ -99,13 +100,14 @@ def halving(dice: Dice) -> Question:
             "loglik",
         ),
         step(
-            "Try the full step, then half of it, and so on. Stop at the first share that beats that value.",
+            "Try the full step, then half of it, and so on. Which part of the step is the first to beat that value? "
+            "Give 1 for the full step.",
             share,
             share_slips,
-            rf"{tried[first]} > {now}, \quad \text{{so the share is }} {tex(share)}",
+            rf"{tried[first]} > {now}, \quad \text{{so the part is }} {tex(share)}",
         ),
         step(
-            r"Add that share of the step to the current $\beta$.",
+            r"Add that part of the step to the current $\beta$.",
             start + move * share,
             slips | {name: start + move * own for name, own in share_slips.items()},
             rf"{start:g} + {tex(share)} \cdot ({move:g}) = {plain(round(start + move * share, 6))}",
@@ -115,7 +117,7 @@ def halving(dice: Dice) -> Question:
 
 
 def trace_in_words(ending: str, dice: Dice) -> Question:
-    """Three iterates in a row, from a search that has settled, is still climbing, or has overshot."""
+    """Iterates in a row, from a search that has settled, is still climbing, or has overshot."""
     (n, events, words), start = one_group(dice), dice.pick([-1, 1]) * whole(dice, 5, 30) / 10
     path = _full_steps(n, events, start)
     begin = 1 if ending == "settled" else 0
@@ -130,20 +132,28 @@ def trace_in_words(ending: str, dice: Dice) -> Question:
     if not is_so[ending]:
         raise Redraw
     readings = {
-        "settled": "It has reached the maximum, to the digits that are shown here.",
-        "climbing": "Its last step went uphill, but it is not at the top just yet.",
-        "overshot": "Its last step went downhill, so it should have been halved.",
+        "settled": "It has reached the maximum, to as many digits as the table shows.",
+        "climbing": "Its last step went uphill, but the table shows that it has further to go.",
+        "overshot": "Its last step went downhill, so that step should have been halved.",
     }
     before, after, U = (_fixed(value) for value in (shown[-2].loglik, last.loglik, last.score[0]))
-    fact = rf"In the last step $\ell$ went from ${before}$ to ${after}$, and the score is now ${U}$."
+    fact = {
+        "settled": rf"The last step left $\ell$ at ${after}$, and the score is ${U}$, so the ground is level.",
+        "climbing": rf"The last step raised $\ell$ from ${before}$ to ${after}$, but the score is ${U}$ and not zero.",
+        "overshot": rf"The last step lowered $\ell$ from ${before}$ to ${after}$, and the score is still ${U}$.",
+    }[ending]
     mistakes = {"settled": "stopped-too-soon", "climbing": "newton-always-works", "overshot": "loss-for-loglik"}
     if ending == "settled":
         mistakes |= {"climbing": "top-overlooked", "overshot": "top-overlooked"}
     wrong = [Option(text, mistakes[name], fact) for name, text in readings.items() if name != ending]
-    wrong.append(Option(r"It cannot be at the maximum until the log-likelihood is zero.", "loglik-should-vanish", fact))
+    highest = events * math.log(events / n) + (n - events) * math.log(1 - events / n)
+    top = rf"For these data, $\ell$ is ${_fixed(highest)}$ even at the maximum."
+    wrong.append(
+        Option("It must go on until the log-likelihood has risen all the way to zero.", "loglik-should-vanish", top)
+    )
     lines = [" & ".join(_fixed(value) for value in (own.beta[0], own.loglik, own.score[0])) for own in shown]
     table = r"$$\begin{array}{rrr} \beta & \ell & U \\ \hline " + r" \\ ".join(lines) + r" \end{array}$$"
-    prompt = words + f"Each line here is one full Newton step on from the last.\n\n{table}\n\nHow is the search going?"
+    prompt = words + f"A full Newton step leads from each line to the next.\n\n{table}\n\nHow is the search going?"
     return choose(prompt, readings[ending], fact, wrong, dice)
 
 
@@ -152,9 +162,9 @@ def _fixed(value: float) -> str:
 
 
 _VERDICTS = {
-    "complete": "There is no finite estimate, because a gap in $x$ separates the outcomes.",
-    "quasi": "There is no finite estimate, because the outcomes meet at only one $x$.",
-    "overlap": "There is a finite estimate, because the 0s and the 1s overlap along $x$.",
+    "complete": "No, because there is a gap in $x$ between the 0s and the 1s.",
+    "quasi": "No, because the 0s and the 1s are separated, apart from a tie.",
+    "overlap": "Yes, because the 0s and the 1s overlap along a stretch of $x$.",
 }
 
 
@@ -172,23 +182,26 @@ def overlap(wanted: str, dice: Dice) -> Question:
     spans = [[min(own), max(own)] for own in (zeros, ones)]
     fact = "The 0s run from {} to {}, and the 1s run from {} to {}.".format(*spans[0], *spans[1])
     fact += {
-        "overlap": f" Both occur between {begins} and {ends}, so no value of $x$ splits them.",
+        "overlap": f" The two ranges share the stretch from {begins} to {ends}, so no value of $x$ splits them.",
         "quasi": f" They meet at {ends} and nowhere else, so a steeper curve there always fits better.",
         "complete": f" Any value between {ends} and {begins} splits them, so a steeper curve always fits better.",
     }[wanted]
     mistakes = {"complete": "separation-misjudged", "quasi": "separation-misjudged"}
     mistakes["overlap"] = "ties-overlap" if wanted == "quasi" else "root-always-exists"
-    wrong = [Option(text, mistakes[name], fact) for name, text in _VERDICTS.items() if name != wanted]
-    wrong.append(
-        Option("There is a finite estimate, because concavity always ensures one.", "root-always-exists", fact)
-    )
-    ask = "Compare the two ranges. They overlap only if they share more than a single point."
+    to_yes, to_no = (wrong_reason(fact), fact) if wanted == "overlap" else (fact, wrong_reason(fact))
+    wrong = [
+        Option(text, mistakes[name], to_yes if name == "overlap" else to_no)
+        for name, text in _VERDICTS.items()
+        if name != wanted
+    ]
+    wrong.append(Option("Yes, because a strictly concave function always has a maximum.", "root-always-exists", to_yes))
+    ask = "Compare the two ranges, which overlap only if they share more than a single point. Is there a maximum?"
     return in_steps(
         f"An intercept and a slope are fitted to these rows.\n\n{data_table(x=x, y=y)}\n\n"
         "Does the log-likelihood have a maximum?",
         *(
             step(
-                f"{why}Find the lowest and the highest $x$ of the rows with $y = {k}$.",
+                f"{why}List the lowest and the highest $x$ of the rows with $y = {k}$.",
                 spans[k],
                 {},
                 rf"{spans[k][0]} \le x \le {spans[k][1]}",
@@ -199,46 +212,48 @@ def overlap(wanted: str, dice: Dice) -> Question:
     )
 
 
-def _counts(story: Story, sizes: list[int], events: list[int]) -> str:
+def _counts(story: Story, gap: float, sizes: list[int], events: list[int]) -> str:
     columns = {r"\text{" + story.many + "}": sizes, r"\text{" + story.past + "}": events}
-    return data_table(x=[0, 1], **columns)
+    return data_table(x=["0", plain(gap)], **columns)
 
 
 def output_in_words(is_separated: bool, dice: Dice) -> Question:
+    """The groups' distance in x varies, so that the size of the slope does not give the answer away."""
+    gap = dice.pick([0.1, 0.2, 0.5, 2, 5])
     story, sizes = dice.pick(STORIES), [whole(dice, 20, 60), whole(dice, 20, 60)]
     events = [whole(dice, 1, 4), sizes[1] - (0 if is_separated else 1)]
-    x = np.repeat([0, 1], sizes)
+    x = np.repeat([0, gap], sizes)
     y = np.concatenate([np.arange(size) < count for size, count in zip(sizes, events, strict=True)])
     path = newton_from(fit(np.column_stack([np.ones(len(x)), x]), y), np.zeros(2), halve=True)
     slope = about(path[min(whole(dice, 14, 19), len(path) - 1)].beta[1])
     if is_separated:
         fact = (
-            f"All {sizes[1]} {story.many} with $x = 1$ {story.past}, so their odds are infinite. "
+            f"All {sizes[1]} {story.many} with $x = {gap}$ {story.past}, so their odds are infinite. "
             f"A slope above {slope} would fit better still."
         )
     else:
         fact = (
             f"Both groups have both outcomes. Their odds are {events[0]}/{sizes[0] - events[0]} and {events[1]}/1, "
-            f"and the logarithm of the second over the first is about {slope}."
+            f"and the logarithm of the odds ratio, divided by the change of {gap} in $x$, is about {slope}."
         )
-    reason = f"The conclusion is right, but not the reason. {fact}"
-    real = "It is the true maximum, because each group has both outcomes in it."
-    unreal = "It is only where the program stopped, because no finite slope is best."
+    reason = wrong_reason(fact)
+    real = "It is the MLE, because each of the two groups has both outcomes in it."
+    unreal = "It is not the MLE, because a steeper slope would always fit better."
     wrong = [
         Option(
-            "It is the true maximum, because a score that small proves it is.",
+            "It is the MLE, because a score as small as that proves it.",
             "small-score",
             fact if is_separated else reason,
         ),
         Option(
-            "It is not a maximum, because a slope as large as that proves separation.",
+            "It is not the MLE, because a slope as large as that proves separation.",
             "large-means-separated",
             reason if is_separated else fact,
         ),
         Option(real, "root-always-exists", fact) if is_separated else Option(unreal, "separation-misjudged", fact),
     ]
     prompt = (
-        f"A program fits an intercept and a slope to these counts.\n\n{_counts(story, sizes, events)}\n\n"
-        f"It stops with a score below 0.001, and prints a slope of {slope}. What is that number?"
+        f"A program fits an intercept and a slope to these counts.\n\n{_counts(story, gap, sizes, events)}\n\n"
+        f"It stops with a score below 0.001, and prints a slope of {slope}. What can you say about that slope?"
     )
     return choose(prompt, unreal if is_separated else real, fact, wrong, dice)

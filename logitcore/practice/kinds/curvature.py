@@ -22,6 +22,7 @@ from logitcore.practice.kinds.stories import (
     step,
     three_rows,
     whole,
+    wrong_reason,
 )
 from logitcore.practice.question import Option, Question, Redraw, data_table, stated
 
@@ -49,8 +50,8 @@ def build(dice: Dice) -> Question:
             "weight",
         ),
         step(
-            "Each entry of $H$ pairs two columns of $X$, which here are the ones and $x$. So you need three sums: "
-            "of $w$, of $wx$ and of $wx^2$.",
+            "Each entry of $H$ pairs two columns of $X$, which here are the ones and $x$. So find three sums, and "
+            "list them in this order: the sum of $w$, of $wx$ and of $wx^2$.",
             -H[[0, 0, 1], [0, 1, 1]],
             {"x-not-squared": -H[[0, 0, 0], [0, 1, 1]]},
             r" \\ ".join(
@@ -59,8 +60,8 @@ def build(dice: Dice) -> Question:
             ),
         ),
         step(
-            "Put the first and last sums on the diagonal, and the middle one on both sides of it. The log-likelihood "
-            "curves downwards, so each takes a minus sign.",
+            "Now build $H$. Put the first and last sums on the diagonal, and the middle one on both sides of it. The "
+            "log-likelihood curves downwards, so each takes a minus sign.",
             H,
             slips | {"half-a-weight": hessian(rows.X, rows.pi)},
             f"H = {matrix(np.vectorize(plain)(H))}",
@@ -78,13 +79,13 @@ def along_a_direction(is_ridge: bool, dice: Dice) -> Question:
     w, moves = pi * (1 - pi), a[0] + a[1] * x
     key = -(w * moves**2).sum()
     slips = {"ridge-overlooked": -w.sum()} if is_ridge else {"hessian-sign": -key, "move-not-squared": -w @ moves}
-    verdict = "is flat: this is a ridge" if is_ridge else "curves downwards"
+    verdict = "is flat along" if is_ridge else "curves downwards along"
     return in_steps(
         r"The model is $\eta = \beta_0 + \beta_1 x$. At one value of $\beta$, its three rows have these weights."
         f"\n\n{data_table(x=x.tolist(), w=[plain(own) for own in w])}\n\n"
         rf"Find $a^\top H a$, the curvature of the log-likelihood along the direction $a = {listed(a)}$.",
         step(
-            rf"A unit move along $a$ changes $\beta_0$ by ${a[0]}$ and $\beta_1$ by ${a[1]}$. Find how much it changes "
+            rf"Moving by $a$ changes $\beta_0$ by ${a[0]}$ and $\beta_1$ by ${a[1]}$. Find how much it changes "
             r"each row's $\eta$.",
             moves,
             {},
@@ -98,10 +99,10 @@ def along_a_direction(is_ridge: bool, dice: Dice) -> Question:
             rf"w_i (x_i^\top a)^2 = {listed(w * moves**2)}",
         ),
         step(
-            "The curvature is minus their sum.",
+            "Add the three terms and change the sign, to get the curvature.",
             key,
             slips,
-            rf"a^\top H a = {plain(key)}, \quad \text{{so }} \ell \text{{ {verdict}}}",
+            rf"a^\top H a = {plain(key)}, \quad \text{{so }} \ell \text{{ {verdict} }} a",
         ),
     )
 
@@ -114,25 +115,29 @@ def ridge_in_words(is_ridge: bool, dice: Dice) -> Question:
     z[odd] += 0 if is_ridge else dice.pick([-2, -1, 1, 2])
     rule, a = f"z = {plus} + {times if times > 1 else ''}x", listed([plus, times, -1])
     if is_ridge:
-        fact = rf"Every row has ${rule}$, so moving $\beta$ along ${a}$ changes no $\eta$."
+        fact = (
+            f"Every row has ${rule}$, so $z$ can be made from $x$ and the intercept's column of ones. "
+            rf"Moving $\beta$ along ${a}$ therefore changes no row's $\eta$."
+        )
     else:
         fact = (
             f"The first two rows have ${rule}$, but at $x = {x[odd]}$ that gives {line[odd]}, not {z[odd]}. "
             "So no column can be made from the others."
         )
-    ridge = "It is flat in some direction, because one column can be made from the others."
-    peak = "It curves down in every direction, because its design matrix has full column rank."
+    ridge = "It is flat in some direction, because one column of $X$ can be made from the others."
+    peak = "It curves down in every direction, because the design matrix has full column rank."
+    weights = f"Positive weights only stop it from curving up. {fact}"
     wrong = [
         Option(peak if is_ridge else ridge, "ridge-overlooked" if is_ridge else "related-for-dependent", fact),
         Option(
-            "It curves down in every direction, as positive weights always ensure.",
+            "It curves down in every direction, because positive weights always ensure that.",
             "semidefinite-enough",
-            f"Positive weights only stop it from curving up. {fact}",
+            weights if is_ridge else wrong_reason(weights),
         ),
         Option(
-            "Whether it is flat in some direction depends on the outcomes, which are not given.",
+            "Whether it is flat in some direction depends on the outcomes, and the table does not give them.",
             "outcomes-in-hessian",
-            fact,
+            f"The columns alone decide it. {fact}",
         ),
     ]
     prompt = (
@@ -156,7 +161,7 @@ def standard_error(dice: Dice) -> Question:
         f"\n\n$$H = {matrix([[-first, -cross], [-cross, -last]])}$$\n\nFind the standard error of the {name}. "
         f"You can use this rule for an inverse.{_INVERSE}",
         step(
-            "The variances are on the diagonal of the inverse of $-H$. For $-H$, first find $ac - b^2$.",
+            "The variances are on the diagonal of the inverse of $-H$. To invert $-H$, first find its $ac - b^2$.",
             determinant,
             {"zero-off-diagonals": first * last},
             rf"ac - b^2 = {first} \cdot {last} - {cross}^2 = {determinant}",
@@ -165,11 +170,11 @@ def standard_error(dice: Dice) -> Question:
             f"The rule swaps the two diagonal entries, and divides by that number. Find the variance of the {name}.",
             variance,
             {"elementwise-inverse": Fraction(1, own), "diagonal-not-swapped": swapped},
-            rf"\mathrm{{Var}}(\hat\beta_{j}) = \frac{{{other}}}{{{determinant}}} \approx {tex(float(variance))}",
+            rf"\text{{variance}} = \frac{{{other}}}{{{determinant}}} \approx {tex(float(variance))}",
             "weight",
         ),
         step(
-            "The standard error is the square root of the variance.",
+            "Take the square root of the variance, to get the standard error.",
             math.sqrt(variance),
             {
                 "variance-for-error": variance,
@@ -190,22 +195,22 @@ def error_of_one_group(dice: Dice) -> Question:
     key = float(bend) ** -0.5
     forgive_rounding(key, float(about(bend)) ** -0.5)
     return in_steps(
-        words + "Find the standard error of its maximum likelihood estimate.",
+        words + r"Find the standard error of the estimate $\hat\beta$.",
         step(
-            "The curvature is needed at the maximum, where the fitted probability is the observed share.",
+            r"We need the curvature at the maximum, so find $\pi$ there, which is the share of events.",
             pi,
             {"complement": 1 - pi},
             rf"\pi = {tex(pi)}",
             "pi",
         ),
         step(
-            f"Add up the {n} equal weights, to get $-H$.",
+            rf"Each row has the weight $\pi(1-\pi)$. Add up the {n} weights, to get $-H$.",
             bend,
             {"mean-for-sum": bend / n, "half-a-weight": events},
             stated(rf"-H = {n} \cdot {tex(pi)} \cdot {tex(1 - pi)}", bend),
         ),
         step(
-            "The variance is 1 divided by that, and the standard error is the square root of the variance.",
+            "The variance is 1 divided by that. Take its square root, to get the standard error.",
             key,
             {"variance-for-error": 1 / bend, "not-inverted": 1 / key, "mean-for-sum": key * math.sqrt(n)},
             rf"\mathrm{{SE}} = \sqrt{{{tex(1 / bend)}}} \approx {tex(key)}",
@@ -219,12 +224,13 @@ def error_in_words(dice: Dice) -> Question:
     error, times = between(dice, 20, 90, 100), root**2
 
     def becomes(value: Fraction) -> str:
-        return f"Its standard error is about {about(value)}."
+        return f"It is about {about(value)}."
 
     sharper = f"Each entry of $H$ is a sum over the rows, so the peak is {times} times as sharp"
     return choose(
         f"In a study of {n} {story.many}, the slope has a standard error of {plain(error)}. A second study has "
-        f"{times} times as many {story.many} of the same kinds, and finds the same estimates. What of its slope?",
+        f"{times} times as many {story.many}, with the same mix of $x$ values, and finds the same estimates. "
+        "What is the standard error of its slope?",
         becomes(error / root),
         f"{sharper}. That divides the variance by {times}, and so the standard error by {root}.",
         [
@@ -233,7 +239,9 @@ def error_in_words(dice: Dice) -> Question:
                 "variance-for-error",
                 f"It is the variance that is divided by {times}. The standard error is divided by {root}.",
             ),
-            Option(becomes(error * root), "not-inverted", f"{sharper}, and the error falls below {plain(error)}."),
+            Option(
+                becomes(error * root), "not-inverted", f"{sharper}, and the standard error falls below {plain(error)}."
+            ),
             Option(becomes(error), "mean-for-sum", f"{sharper}, even though the estimates are the same."),
         ],
         dice,

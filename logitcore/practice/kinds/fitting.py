@@ -24,6 +24,7 @@ from logitcore.practice.kinds.stories import (
     step,
     three_rows,
     whole,
+    wrong_reason,
 )
 from logitcore.practice.question import Option, Question, Redraw, stated
 
@@ -35,21 +36,21 @@ def loglik(dice: Dice) -> Question:
     return in_steps(
         rows.words + r"Find the log-likelihood $\ell$.",
         step(
-            r"Each row counts by the probability of what happened to it. That is $\pi$ where $y = 1$, and $1-\pi$ "
-            "where $y = 0$. List the three.",
+            r"Each row's factor is the probability of what happened in it. That is $\pi$ where $y = 1$, and $1-\pi$ "
+            "where $y = 0$. List the three factors.",
             factors,
             {"outcome-ignored": rows.pi, "complement": 1 - factors},
-            rf"\text{{probabilities}} = {listed(factors)}",
+            rf"\text{{factors}} = {listed(factors)}",
         ),
         step(
-            "The rows are independent, so multiply those probabilities. That gives the likelihood.",
+            "The rows are independent, so multiply the factors. That gives the likelihood.",
             L,
             {"sum-for-product": factors.sum(), "outcome-ignored": rows.pi.prod()},
             "L = " + r" \cdot ".join(map(plain, factors)) + f" = {plain(L)}",
             "likelihood",
         ),
         step(
-            "Take its natural logarithm. It is negative, because the likelihood is below 1.",
+            "Take the natural logarithm of the likelihood. It will be negative, because the likelihood is below 1.",
             key,
             {
                 "base-ten": math.log10(L),
@@ -75,6 +76,14 @@ def loglik_in_words(dice: Dice) -> Question:
         return f"The outcomes are about {size} times as probable under {first} as under {second}."
 
     ratio = f"The ratio of the likelihoods is $e^{{{plain(gap)}}}$, or about {factor}"
+    higher = f"Higher is better, and ${plain(high)}$ is higher than ${plain(low)}$."
+    size, slip = dice.pick(
+        [
+            (about(gap), "the difference of the logarithms"),
+            (about(low / high), "one logarithm divided by the other"),
+        ]
+    )
+    compared = f"The number {size} is {slip}. {ratio}."
     return choose(
         f"Two curves are tried on the same {n} {story.many}. Curve A has log-likelihood ${values['A']}$, and curve B "
         f"has log-likelihood ${values['B']}$. What does that tell you?",
@@ -82,21 +91,9 @@ def loglik_in_words(dice: Dice) -> Question:
         f"Curve {better} has the higher log-likelihood, by {plain(gap)}. A difference of logarithms is the logarithm "
         f"of a ratio. {ratio}.",
         [
-            Option(
-                times(worse, factor, better),
-                "loss-for-loglik",
-                f"Higher is better, and ${plain(high)}$ is higher than ${plain(low)}$.",
-            ),
-            Option(
-                times(better, about(gap), worse),
-                "logs-compared",
-                f"{plain(gap)} is the difference of the logarithms. {ratio}.",
-            ),
-            Option(
-                times(better, about(low / high), worse),
-                "logs-compared",
-                f"{about(low / high)} is one logarithm divided by the other. {ratio}.",
-            ),
+            Option(times(worse, factor, better), "loss-for-loglik", higher),
+            Option(times(better, size, worse), "logs-compared", compared),
+            Option(times(worse, size, better), "logs-compared", f"{higher} {compared}"),
         ],
         dice,
     )
@@ -121,7 +118,8 @@ def residual(dice: Dice) -> Question:
             "pi",
         ),
         step(
-            f"The residual is what happened minus what was expected. This {story.one} {did}, so $y = {y}$.",
+            f"The residual is what happened minus what was expected. This {story.one} {did}, so $y = {y}$. "
+            "Subtract the probability from that.",
             y - pi,
             {
                 "reversed-residual": pi - y,
@@ -149,10 +147,11 @@ def residual_in_words(dice: Dice) -> Question:
         return Option(reading(outcome, chance), mistake, why)
 
     return choose(
-        f"In a logistic model for {story.event}, one {story.one} has the residual ${plain(y - pi)}$. What happened?",
+        f"A logistic regression predicts whether {story.many} will {story.verb}. One {story.one} has a residual of "
+        f"${plain(y - pi)}$. What happened?",
         reading(y, pi),
-        rf"The residual is $y - \pi$, and $\pi$ lies between 0 and 1. It is {'positive' if y else 'negative'}, "
-        rf"so $y = {y}$, and then $\pi = {plain(pi)}$.",
+        rf"The residual is $y - \pi$, and $\pi$ lies between 0 and 1. This residual is "
+        rf"{'positive' if y else 'negative'}, so $y = {y}$, and then $\pi = {plain(pi)}$.",
         [
             misreading(y, 1 - pi, "complement"),
             misreading(1 - y, 1 - pi, "reversed-residual"),
@@ -199,21 +198,25 @@ def score_in_words(dice: Dice) -> Question:
     events = n // 2
     move, other_way = ("Increasing", "Decreasing") if U > 0 else ("Decreasing", "Increasing")
     wrong_side, right_side = ("many", "few") if U > 0 else ("few", "many")
-    totals = f"The probabilities add up to ${events} {signed(-U)} = {plain(events - U)}$, against {events} observed"
+    totals = f"The probabilities add up to ${events} {signed(-U)} = {plain(events - U)}$, whereas {events} {story.past}"
 
     def reading(side: str, action: str) -> str:
-        return rf"The model expects too {side} to {story.verb}. {action} $\beta_0$ a little would raise $\ell$."
+        expects = f"The model expects too {side} {story.many} to {story.verb}."
+        return rf"{expects} {action} $\beta_0$ a little would raise $\ell$."
 
     slope = rf"$U_0$ is the slope of $\ell$ in $\beta_0$, and it is ${plain(U)}$"
     return choose(
-        rf"Of {n} {story.many}, {events} {story.past}. At one trial value of $\beta$, the intercept's score is "
+        rf"Of {n} {story.many}, {events} {story.past}. At one guess for $\beta$, the intercept's score is "
         f"$U_0 = {plain(U)}$. What does that tell you?",
         reading(right_side, move),
-        f"$U_0$ is the observed total minus the expected one. {totals}. Its sign also points uphill.",
+        f"$U_0$ is the number of events minus the number that the model expects. {totals}. "
+        f"Also, {slope}, so its sign says which way is uphill.",
         [
             Option(reading(wrong_side, other_way), "reversed-residual", f"{totals}."),
-            Option(reading(right_side, other_way), "downhill", f"{slope}, so that move would lower it."),
-            Option(reading(wrong_side, move), "reversed-residual", f"The move is right, but not the reason. {totals}."),
+            Option(reading(right_side, other_way), "downhill", f"{slope}, so that move would go downhill."),
+            Option(
+                reading(wrong_side, move), "reversed-residual", f"The move is right, but the reason is not. {totals}."
+            ),
         ],
         dice,
     )
@@ -259,26 +262,27 @@ def balance_in_words(dice: Dice) -> Question:
     story, n = dice.pick(STORIES), whole(dice, 30, 90)
     events = whole(dice, 8, n - 8)
     return choose(
-        f"Of {n} {story.many}, {events} {story.past}. A logistic model with an intercept and a slope for "
+        f"Of {n} {story.many}, {events} {story.past}. A logistic regression with an intercept and a slope for "
         f"{story.units} is fitted by maximum likelihood. Its {n} fitted probabilities add up to exactly {events}. "
         "What does that show?",
-        "Nothing about the model's worth, since any fit with an intercept does that.",
+        "It does not show a good fit, because any model with an intercept does that.",
         rf"The intercept's score equation is $\sum_i (y_i - \pi_i) = 0$, which is to say $\sum_i \pi_i = {events}$.",
         [
             Option(
-                f"The model is a good one, since {story.units} predict the total so well.",
+                "It shows a good fit, because a model with a useless predictor would miss the total.",
                 "balance-proves-fit",
-                f"A model that ignored $x$ and gave everyone {events}/{n} would reach {events} too.",
+                f"A model that ignored the {story.units} and gave every {story.one} {events}/{n} "
+                f"would reach {events} too.",
             ),
             Option(
-                f"The model fits each {story.one} exactly, since the residuals are all zero.",
+                "It shows a perfect fit, because every residual must then be zero.",
                 "residuals-vanish",
                 f"The {events} positive residuals cancel the {n - events} negative ones, and none of them is zero.",
             ),
             Option(
-                "Nothing about the model's worth, since any fit does that, intercept or not.",
+                "It does not show a good fit, because even a model with no intercept does that.",
                 "sum-without-intercept",
-                f"It is the intercept's own equation that makes the total {events}.",
+                wrong_reason(f"It is the intercept's own equation that makes the total {events}."),
             ),
         ],
         dice,

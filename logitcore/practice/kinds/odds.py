@@ -21,7 +21,7 @@ from logitcore.practice.kinds.stories import (
 )
 from logitcore.practice.question import Option, Question, Redraw, stated
 
-# What a category is called, and its levels.
+# What the groups differ in, and their names.
 _CATEGORIES = {
     "student": ("class", ("the morning class", "the afternoon class", "the evening class")),
     "seed": ("soil", ("clay", "sand", "peat")),
@@ -45,7 +45,8 @@ def to_log_odds(dice: Dice) -> Question:
     return in_steps(
         f"A {story.one}'s probability of {story.event} is {plain(pi)}. Find the log-odds of {story.event}.",
         step(
-            f"The odds compare {story.event} with not {story.event}, so first find the probability of the latter.",
+            f"The odds compare {story.event} with not {story.event}, so first find the probability of "
+            f"not {story.event}.",
             1 - pi,
             {"complement": pi},
             rf"1 - \pi = 1 - {plain(pi)} = {plain(1 - pi)}",
@@ -77,15 +78,16 @@ def from_odds(dice: Dice) -> Question:
     story, (events, others) = dice.pick(STORIES), _lowest_terms(dice)
     pi = Fraction(events, events + others)
     return in_steps(
-        f"A {story.one}'s odds of {story.event} are {events} to {others}. Find the probability of {story.event}.",
+        f"A {story.one}'s odds of {story.event} are ${events}/{others}$. Find the probability of {story.event}.",
         step(
-            f"The odds set {story.event} against not {story.event}. Add their two parts, to count all the cases.",
+            f"The top of the odds counts cases of {story.event}, and the bottom counts cases of not {story.event}. "
+            "Add the two, to count all the cases.",
             events + others,
             {},
             f"{events} + {others} = {events + others}",
         ),
         step(
-            f"The probability is the share of those cases that end in {story.event}.",
+            f"Find the share of those cases that end in {story.event}. That is the probability.",
             pi,
             {"odds-for-probability": Fraction(events, others), "complement": 1 - pi},
             stated(r"\pi", pi),
@@ -112,7 +114,7 @@ def odds_in_words(dice: Dice) -> Question:
             Option(
                 share(low, high),
                 "odds-for-probability",
-                f"That is a probability of {low}/{high}, whose odds would be {low} to {high - low}.",
+                f"That is a probability of {low}/{high}, whose odds would be {low}/{high - low}.",
             ),
             Option(
                 share(others, total),
@@ -131,10 +133,11 @@ def odds_in_words(dice: Dice) -> Question:
 
 def fitted_model(dice: Dice) -> tuple[Story, Fraction, Fraction, str]:
     """A story, an intercept, a slope of the opposite sign, and the sentence that gives them."""
-    story, sign = dice.pick(STORIES), dice.pick([1, 1, -1])
+    sign = dice.pick([1, 1, -1])
+    story = dice.pick(STORIES).sloping(sign)
     intercept, slope = -sign * between(dice, 4, 30, 10), sign * between(dice, 2, 9, 10)
     words = (
-        rf"A logistic model gives a {story.one}'s log-odds of {story.event} as "
+        rf"A logistic regression gives a {story.one}'s log-odds of {story.event} as "
         rf"$\eta = {plain(intercept)} {signed(slope)}x$, where $x$ counts {story.units}. "
     )
     return story, intercept, slope, words
@@ -188,29 +191,31 @@ def intercept_in_words(dice: Dice) -> Question:
     story, intercept, slope, words = fitted_model(dice)
     odds, pi = math.exp(intercept), float(logistic(float(intercept)))
     small_odds = min(odds, 1 / odds)
-    if abs(intercept) > 2 or abs(odds - abs(intercept)) < 0.2:
+    if abs(intercept) > 2 or abs(small_odds - pi) < 0.03:
         raise Redraw
 
     def at_zero(chance: float) -> str:
         return f"With no {story.units}, the probability of {story.event} is about {chance:.2f}."
 
     turn = -intercept / slope
+    everyones = dice.pick([pi, 1 - pi, small_odds])  # so that a number which appears twice need not be the right one
     which = story.event if odds < 1 else f"not {story.event}"
     return choose(
         words + f"What does the intercept, ${plain(intercept)}$, tell you?",
         at_zero(pi),
-        rf"At $x = 0$ the log-odds are the intercept, so the odds are $e^{{{plain(intercept)}}} \approx {about(odds)}$ "
-        f"and the probability is about ${about(odds)}/{about(1 + odds, 4)}$.",
+        rf"At $x = 0$ the log-odds are the intercept, so the odds are $e^{{{plain(intercept)}}} \approx {tex(odds)}$ "
+        f"and the probability is about ${tex(odds)}/(1 + {tex(odds)})$.",
         [
-            Option(at_zero(small_odds), "odds-for-probability", f"{small_odds:.2f} is the odds of {which} at $x = 0$."),
-            Option(at_zero(1 - pi), "complement", f"{1 - pi:.2f} is the probability of not {story.event} at $x = 0$."),
+            Option(at_zero(small_odds), "odds-for-probability", f"Those are the odds of {which} at $x = 0$."),
+            Option(at_zero(1 - pi), "complement", f"That is the probability of not {story.event} at $x = 0$."),
             Option(
-                f"Whatever the {story.units}, the probability of {story.event} is about {pi:.2f}.",
+                f"For every {story.one}, the probability of {story.event} is about {everyones:.2f}.",
                 "intercept-for-everyone",
-                f"It is {pi:.2f} only at $x = 0$. Near $x = {about(turn, 2)}$ it is one half.",
+                f"The probability changes with $x$. It is {pi:.2f} at $x = 0$, "
+                f"and one half near $x = {about(turn, 2)}$.",
             ),
             Option(
-                f"With no {story.units}, the odds of {story.event} are about {float(abs(intercept)):.2f}.",
+                f"With no {story.units}, the odds of {story.event} are about ${float(intercept):.2f}$.",
                 "log-odds-for-odds",
                 f"The intercept is the logarithm of the odds, and the odds themselves are about {about(odds)}.",
             ),
@@ -226,7 +231,7 @@ def odds_ratio(dice: Dice) -> Question:
     return in_steps(
         words + f"By what factor are the odds of {story.event} multiplied when $x$ goes from {start} to {start + gap}?",
         step(
-            "The intercept is the same on both sides, so only the change in $x$ matters. Find that change.",
+            "The intercept is the same before and after, so only the change in $x$ matters. Find that change.",
             gap,
             {},
             f"{start + gap} - {start} = {gap}",
@@ -259,7 +264,7 @@ def slope_in_words(dice: Dice) -> Question:
     x = round(-intercept / slope)
     before, after = (float(logistic(float(intercept + slope * own))) for own in (x, x + 1))
     chances = f"From $x = {x}$ to $x = {x + 1}$ the probability goes from {before:.3f} to {after:.3f}"
-    moves = "raises" if slope > 0 else "lowers"
+    adds = f"adds {plain(slope)} to" if slope > 0 else f"subtracts {plain(-slope)} from"
     return choose(
         words + f"What does the slope, ${plain(slope)}$, tell you?",
         f"{each} multiplies the odds of {story.event} by about {about(ratio)}.",
@@ -271,18 +276,18 @@ def slope_in_words(dice: Dice) -> Question:
                 f"{chances}, which is a factor of {about(after / before)}.",
             ),
             Option(
-                f"{each} {moves} the probability of {story.event} by {plain(abs(slope))}.",
+                f"{each} {adds} the probability of {story.event}.",
                 "log-odds-for-probability",
                 f"{chances}, which is a change of only {about(abs(after - before), 2)}.",
             ),
             Option(
                 f"{each} multiplies the odds of {story.event} by about {about(1 / ratio)}.",
                 "coefficient-sign",
-                f"The slope is ${plain(slope)}$, so more {story.units} {moves[:-1]} the odds. "
-                f"The factor {about(1 / ratio)} is for one {story.unit} fewer.",
+                f"The slope is ${plain(slope)}$, so more {story.units} {'raise' if slope > 0 else 'lower'} the odds. "
+                f"The factor {about(1 / ratio)} applies when $x$ goes down by 1.",
             ),
             Option(
-                f"{each} {moves} the odds of {story.event} by {plain(abs(slope))}.",
+                f"{each} {adds} the odds of {story.event}.",
                 "log-odds-for-odds",
                 f"It is the log-odds that change by {plain(abs(slope))} each time. The odds change by a factor.",
             ),
@@ -300,8 +305,9 @@ def _categories(dice: Dice) -> tuple[Story, list[str], list[Fraction], str]:
     if len({abs(own) for own in beta}) < len(beta):
         raise Redraw
     words = (
-        f"A logistic model predicts whether a {story.one} will {story.verb} from the {category} alone. "
-        f"There are three: {named[0]}, {named[1]} and {named[2]}. The intercept is ${plain(beta[0])}$. "
+        f"A logistic regression compares {story.many} by their {category}, to predict whether they will {story.verb}. "
+        f"There are three groups: {named[0]}, {named[1]} and {named[2]}. One is the reference, and the other two "
+        f"have a coefficient each. The intercept is ${plain(beta[0])}$. "
         f"The coefficient for {levels[1]} is ${plain(beta[1])}$, "
         f"and the one for {levels[2]} is ${plain(beta[2])}$. "
     )
@@ -321,19 +327,19 @@ def reference_in_words(dice: Dice) -> Question:
     return choose(
         words + f"What does the ${plain(own)}$ tell you?",
         times(level, reference),
-        f"There is no coefficient for {reference}, so it is the reference level, and each coefficient is a comparison "
+        f"There is no coefficient for {reference}, so it is the reference, and each coefficient is a comparison "
         rf"with it. The odds ratio is $e^{{{plain(own)}}} \approx {ratio}$.",
         [
             Option(
                 times(level, other),
                 "wrong-reference",
-                f"Against {other} the odds ratio is $e^{{{plain(own)} {signed(-others)}}}$, "
+                f"Compared with {other}, the odds ratio is $e^{{{plain(own)} {signed(-others)}}}$, "
                 f"or about {about(math.exp(own - others))}.",
             ),
             Option(
                 times(reference, level),
                 "coefficient-sign",
-                rf"That way round the odds ratio is $e^{{{plain(-own)}}} \approx {about(math.exp(-own))}$.",
+                rf"That way round, the odds ratio is $e^{{{plain(-own)}}} \approx {about(math.exp(-own))}$.",
             ),
             Option(
                 f"The probability of {story.event} for {level} is about {ratio} times that for {reference}.",
@@ -341,10 +347,10 @@ def reference_in_words(dice: Dice) -> Question:
                 f"The probabilities are {chance:.3f} and {base:.3f}, and their ratio is {about(chance / base)}.",
             ),
             Option(
-                f"The odds of {story.event} for {level} are about {ratio} to 1.",
+                f"The odds of {story.event} for {level} are about {ratio}.",
                 "ratio-for-odds",
-                rf"Those odds need the intercept too: $e^{{{plain(intercept)} {signed(own)}}}$ is "
-                f"about {about(math.exp(intercept + own))}.",
+                "One group's own odds need the intercept too. They are "
+                rf"$e^{{{plain(intercept)} {signed(own)}}} \approx {about(math.exp(intercept + own))}$.",
             ),
         ],
         dice,
@@ -356,10 +362,10 @@ def level_ratio(dice: Dice) -> Question:
     gap = own - others
     slips = {"wrong-reference": math.exp(own), "coefficient-sign": math.exp(-gap), "log-odds-for-odds": gap}
     return in_steps(
-        words + f"The odds of {story.event} for {level} are how many times those for {other}?",
+        words + f"Find the odds of {story.event} for {level}, divided by the odds for {other}.",
         step(
-            f"Both coefficients are measured from {reference}, the reference level. "
-            "Subtract one from the other, to get the difference in log-odds.",
+            f"Both coefficients are comparisons with {reference}, which is the reference. Subtract the one for {other} "
+            f"from the one for {level}, to get the difference in log-odds.",
             gap,
             {},
             f"{plain(own)} - ({plain(others)}) = {plain(gap)}",

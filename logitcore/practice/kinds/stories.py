@@ -19,6 +19,8 @@ class Story(NamedTuple):
     past: str
     unit: str  # of x
     units: str
+    setback: str  # the unit of an x that makes the event less likely
+    setbacks: str
 
     @property
     def many(self) -> str:
@@ -27,13 +29,28 @@ class Story(NamedTuple):
     def amount(self, x: int) -> str:
         return f"{x} {self.unit if x == 1 else self.units}"
 
+    def sloping(self, sign: int) -> "Story":
+        """With an x whose effect could well have that sign."""
+        return self if sign > 0 else self._replace(unit=self.setback, units=self.setbacks)
+
 
 STORIES = (
-    Story("student", "pass", "passing", "passed", "hour of study", "hours of study"),
-    Story("seed", "sprout", "sprouting", "sprouted", "day of soaking", "days of soaking"),
-    Story("patient", "recover", "recovering", "recovered", "week of treatment", "weeks of treatment"),
-    Story("customer", "renew", "renewing", "renewed", "year of membership", "years of membership"),
-    Story("plant", "flower", "flowering", "flowered", "week of cold", "weeks of cold"),
+    Story("student", "pass", "passing", "passed", "hour of study", "hours of study", "missed class", "missed classes"),
+    Story("seed", "sprout", "sprouting", "sprouted", "day of soaking", "days of soaking", "dry day", "dry days"),
+    Story(
+        "patient",
+        "recover",
+        "recovering",
+        "recovered",
+        "week of treatment",
+        "weeks of treatment",
+        "missed dose",
+        "missed doses",
+    ),
+    Story("customer", "renew", "renewing", "renewed", "recent visit", "recent visits", "price rise", "price rises"),
+    Story(
+        "plant", "flower", "flowering", "flowered", "week of sun", "weeks of sun", "night of frost", "nights of frost"
+    ),
 )
 
 # The odds of each three rise by a constant factor.
@@ -87,9 +104,10 @@ class Rows(NamedTuple):
 
 def three_rows(dice: Dice) -> Rows:
     """Their probabilities are short decimals that lie exactly on one logistic curve."""
-    story, gap = dice.pick(STORIES), whole(dice, 1, 2)
+    sign, gap = dice.pick([1, -1]), whole(dice, 1, 2)
+    story = dice.pick(STORIES).sloping(sign)
     x = whole(dice, 0, 3) + gap * np.arange(3)
-    pi = np.array([Fraction(own) for own in dice.pick(_CURVES).split()])[:: dice.pick([1, -1])]
+    pi = np.array([Fraction(own) for own in dice.pick(_CURVES).split()])[::sign]
     y = np.array(dice.shuffled([0, 1, dice.below(2)]))
     table = data_table(x=x.tolist(), y=y.tolist(), **{r"\pi": [plain(own) for own in pi]})
     words = (
@@ -123,9 +141,14 @@ def in_steps(prompt: str, *steps: Question) -> Question:
     return replace(steps[-1], prompt=prompt, solution=solution, steps=steps)
 
 
+def wrong_reason(why: str) -> str:
+    """The reply to an option that reaches the right conclusion by a false argument."""
+    return f"The conclusion is right, but the reason is not. {why}"
+
+
 def choose(prompt: str, right: str, because: str, wrong: Sequence[Option], dice: Dice) -> Question:
     """The right reading, among at most three of the misreadings."""
     options = dice.shuffled([Option(right), *dice.shuffled(wrong)[:3]])
     if len({option.text for option in options}) < len(options):
         raise Redraw
-    return Question(prompt, (because, f"So the right reading is this. {right}"), tuple(options))
+    return Question(prompt, (because, f"So the answer is: {right}"), tuple(options))

@@ -10,7 +10,7 @@ from logitcore.practice.question import Option, Question, Redraw
 def _line(dice: Dice) -> tuple[Story, Fraction, Fraction, str]:
     story, start, slope = dice.pick(STORIES), between(dice, 2, 9, 20), between(dice, 3, 15, 100)
     if dice.below(3) == 0:
-        start, slope = 1 - start, -slope
+        story, start, slope = story.sloping(-1), 1 - start, -slope
     words = (
         f"A straight line gives a {story.one}'s probability of {story.event} as "
         f"$P = {plain(start)} {signed(slope)}x$, where $x$ counts {story.units}. "
@@ -39,16 +39,16 @@ def error_spread(dice: Dice) -> Question:
             "pi",
         ),
         step(
-            f"The outcome is 1 or 0, so the error has two values. Find the one for a {story.one} who {story.past}, "
-            "and then the other.",
+            f"The outcome is 1 or 0, so the error has two values. List them, starting with the error if the "
+            f"{story.one} {story.past}.",
             [1 - P, -P],
             {},
             rf"1 - P = {rest}, \quad 0 - P = -{plain(P)}",
             "residual",
         ),
         step(
-            "The mean error is zero, so the variance is the mean of its square. Multiply each squared error by its "
-            "probability, and add.",
+            "The mean error is zero, so the variance is the mean of the squared error. Multiply each squared error by "
+            "its probability, and add.",
             variance,
             {"half-a-variance": P, "one-squared-error": (1 - P) ** 2, "errors-unweighted": (P**2 + (1 - P) ** 2) / 2},
             rf"{plain(P)} \cdot {rest}^2 + {rest} \cdot {plain(P)}^2 = {plain(variance)} = P(1-P)",
@@ -64,6 +64,7 @@ def prediction_in_words(is_possible: bool, dice: Dice) -> Question:
     if is_possible != (0 < P < 1) or P in (0, 1, Fraction(1, 2)) or abs(P - Fraction(1, 2)) > 1:
         raise Redraw
     height = f"The line gives ${_height(start, slope, x)}$"
+    placed = f"{height}, which is {'inside' if is_possible else 'outside'} the range from 0 to 1."
     side = f"will {story.verb}" if Fraction(1, 2) < P else f"will not {story.verb}"
     usable = "The line gives a value that could be a probability there."
     impossible = "The line gives an impossible value, so it is wrong there."
@@ -78,14 +79,10 @@ def prediction_in_words(is_possible: bool, dice: Dice) -> Question:
             "mean-of-event",
             f"{height}, whereas an outcome can only be 0 or 1.",
         ),
-        Option(
-            impossible if is_possible else usable,
-            "range-unchecked",
-            f"{height}, which is {'inside' if is_possible else 'outside'} the range from 0 to 1.",
-        ),
+        Option(impossible if is_possible else usable, "range-unchecked", placed),
     ]
-    prompt = words + f"What can you say about a {story.one} with {story.amount(x)}?"
-    return choose(prompt, usable if is_possible else impossible, f"{height}.", wrong, dice)
+    prompt = words + f"Which statement is true for a {story.one} with {story.amount(x)}?"
+    return choose(prompt, usable if is_possible else impossible, placed, wrong, dice)
 
 
 def slope_in_words(dice: Dice) -> Question:
@@ -104,12 +101,14 @@ def slope_in_words(dice: Dice) -> Question:
                 f"{heights}. A change of {plain(abs(100 * slope))}% would take it to {plain(start * (1 + slope))}.",
             ),
             Option(
-                f"{each} {other_way} the probability by {size}, whatever it was before.", "slope-sign", f"{heights}."
+                f"{each} {other_way} the probability by {size}, whatever it was before.",
+                "slope-sign",
+                f"{heights}, so each {story.unit} {moves} the probability.",
             ),
             Option(
                 f"{each} {moves} the probability by {size}, and by less near 0 or 1.",
                 "line-levels-off",
-                f"The line never slows down. At $x = 30$ it has reached ${plain(start + 30 * slope)}$.",
+                f"The line keeps the same slope all the way. At $x = 40$ it has reached ${plain(start + 40 * slope)}$.",
             ),
         ],
         dice,

@@ -59,7 +59,8 @@ def explain(cell: Cell, mark: CellMark, opening: str) -> None:
     title = f"{opening} {labels[cell]}"
     st.error(reasons or "This is not a slip that the app recognises.", icon=":material/cancel:", title=title)
     if mark.mistakes:
-        asking.lesson_link(MISTAKES[mark.mistakes[0]].lesson)
+        first = MISTAKES[mark.mistakes[0]]
+        asking.lesson_link(first.lesson, first.step)
 
 
 def marked(state: State) -> str:

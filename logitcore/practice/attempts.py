@@ -14,10 +14,9 @@ def latest(attempts: Attempts) -> str:
 
 
 def standing(attempts: Attempts, asked: Question, *, helped: bool) -> Standing:
-    if not latest(attempts):
-        return "open"
-    if asked.check(latest(attempts)).verdict != "correct":
-        return "wrong"
+    verdict = asked.check(latest(attempts)).verdict if latest(attempts) else "unreadable"
+    if verdict != "correct":  # an answer that an earlier release stored may be unreadable now
+        return "wrong" if verdict == "incorrect" else "open"
     is_first_right = len(attempts) == 1 or asked.check(attempts[0]).verdict == "correct"
     return "right" if is_first_right and not helped else "mended"
 

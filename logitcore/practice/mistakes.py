@@ -66,7 +66,7 @@ MISTAKES = {
     ),
     "mean-for-sum": Mistake("A mean in place of a sum", "Add the rows, and do not divide by $n$.", "score", "residual"),
     "x-left-out": Mistake(
-        "The covariate left out of the score",
+        "The predictor left out of the score",
         "Multiply each residual by that column's $x$ before adding.",
         "score",
         "vector",
@@ -99,7 +99,7 @@ MISTAKES = {
         "derive",
     ),
     "x-not-squared": Mistake(
-        "The covariate not squared", "A diagonal entry adds up $w x^2$, not $w x$.", "hessian", "matrix"
+        "The predictor not squared", "A diagonal entry adds up $w x^2$, not $w x$.", "hessian", "matrix"
     ),
     "zero-off-diagonals": Mistake(
         "Zero off the diagonal",

@@ -43,19 +43,17 @@ def begin(visit: Visit, entries: Entries, query: Query, page: str) -> None:
 def catch_up(visit: Visit) -> str:
     """Do whatever is waiting, as far as the files that have arrived allow. Gives a page to go to, if there is one."""
     visit.settle()
+    try:
+        page = _open_saved_file(visit)
+    except InputError as error:
+        page, visit.saved_file, visit.notice = "", None, str(error)
     while visit.resuming and not (visit.draft and not visit.draft.error):
         setup = visit.resuming.pop(0)
         if visit.draft is None:  # otherwise the one before has failed, and this one stays on the shelf
             visit.go_back_to(setup)
             visit.settle()
     visit.is_resuming = visit.is_resuming and bool(visit.draft and not visit.draft.error)
-    try:
-        return _open_saved_file(visit)
-    except InputError as error:
-        visit.saved_file, visit.notice = None, str(error)
-        visit.take_up_again()
-        visit.settle()
-        return ""
+    return page
 
 
 def undo(visit: Visit) -> None:

@@ -8,7 +8,8 @@ from logitcore.data.source import Source
 from logitcore.data.table import Table
 from logitcore.edits import predictors_of
 
-PER_VISIT, PER_ROW, PER_CELL, PER_COLUMN = 600_000, 120, 8, 20_000
+PER_VISITOR = 400_000  # whatever their data
+PER_STUDY, PER_ROW, PER_CELL, PER_COLUMN = 200_000, 120, 8, 20_000
 WORKING_PER_ROW, WORKING_PER_CELL = 80, 16
 COPIES_IN_BOX = 8  # of text that Streamlit holds as the value of a widget
 COPIES_TO_SAVE = 3  # of the source, while saved work is made and sent
@@ -27,7 +28,7 @@ def of_table(source: Source, table: Table) -> int:
 def of_study(source: Source, table: Table, model: Model) -> Footprint:
     rows, width = len(table.frame), _width(table, model)
     cells = min(rows * width, limits.DESIGN_CELLS)
-    kept = PER_VISIT + PER_ROW * rows + PER_CELL * cells + PER_COLUMN * width
+    kept = PER_STUDY + PER_ROW * rows + PER_CELL * cells + PER_COLUMN * width
     return Footprint(kept, max(WORKING_PER_ROW * rows + WORKING_PER_CELL * cells, COPIES_TO_SAVE * source.size))
 
 

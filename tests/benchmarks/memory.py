@@ -164,6 +164,16 @@ async def crowd(server, content, visitors=5, students=40):
     await leave(server)
 
 
+async def whole_class(server, students=300):
+    async with AsyncExitStack() as stack:
+        tabs = [await stack.enter_async_context(Client(server.url).connected()) for _ in range(students)]
+        served = [await student(tab, seed) for seed, tab in enumerate(tabs[:20])]
+        server.report("20 students")
+        served += await asyncio.gather(*map(student, tabs[20:], range(20, students)))
+        server.report(f"{sum(served)} of {students} students served")
+    await leave(server)
+
+
 async def workbook(server):
     async with Client(server.url).connected() as tab:
         await upload(tab, next((ROOT / "tests").rglob("long_notes.xlsx")).read_bytes(), "long_notes.xlsx")
@@ -212,6 +222,7 @@ SCENARIOS = {
     "wide-changes": lambda server: changes(server, csv(100_000, 100, 1)),
     "five-large": lambda server: crowd(server, csv(500_000, 20, 1)),
     "five-middling": lambda server: crowd(server, csv(100_000, 20, 1)),
+    "class": whole_class,
     "workbook": workbook,
     "link": link,
     "paste": large_paste,

@@ -103,17 +103,24 @@ async def student(url, seed, options, waits, errors):
 async def lecture(students, options):
     waits, errors = [], []
     with serve(cwd=options.app, megabytes=DEFAULT_MB) as (url, server):
-        await asyncio.gather(*(student(url, seed, options, waits, errors) for seed in range(students)))
+        everyone = asyncio.gather(*(student(url, seed, options, waits, errors) for seed in range(students)))
+        while len(waits) < students * (options.seconds // PAUSE) / 2 and not everyone.done():
+            await asyncio.sleep(0.05)
+        half, before = len(waits), busy(server)
+        await everyone
         middle, tail = np.quantile(waits, [0.5, 0.95])
-        later = np.quantile(waits[len(waits) // 2 :], 0.95)
-        busy = sum(psutil.Process(server.pid).cpu_times()[:2])
+        each = (busy(server) - before) / (len(waits) - half + students)  # with each student's last look at the fit
         print(
             f"{students} students, from a cold server: {len(waits)} actions, {len(errors)} errors, "
-            f"median {middle:.3f} s, 95% within {tail:.3f} s ({later:.3f} s in the second half), "
-            f"{1e3 * busy / len(waits):.1f} ms of CPU for each, "
-            f"peak {megabytes('VmHWM', server.pid):.0f} MB",
+            f"median {middle:.3f} s, 95% within {tail:.3f} s, peak {megabytes('VmHWM', server.pid):.0f} MB. "
+            f"In the second half: 95% within {np.quantile(waits[half:], 0.95):.3f} s, {1e3 * each:.1f} ms of CPU each.",
             *set(errors),
         )
+
+
+def busy(server):
+    """Its processor time so far, in seconds."""
+    return sum(psutil.Process(server.pid).cpu_times()[:2])
 
 
 if __name__ == "__main__":

@@ -2,8 +2,7 @@
 
 import asyncio
 
-import psutil
-
+from tests.benchmarks.classroom import busy
 from tests.benchmarks.client import Client
 from tests.benchmarks.memory import table, upload
 from tests.browser.harness import serve
@@ -21,10 +20,6 @@ async def abandoned(server, work):
     return busy(server)
 
 
-def busy(server):
-    return sum(psutil.Process(server.pid).cpu_times()[:2])
-
-
 async def main():
     with serve() as (url, server):
         async with Client(url).connected() as tab:
@@ -32,7 +27,7 @@ async def main():
             await tab.go("formulas")
             for name, page, view, work in (
                 ("The textbook's Newton steps", "fit", None, lambda: tab.go("convergence", "explore=1")),
-                ("Gradient ascent", "convergence", None, lambda: tab.switch_to("Race")),
+                ("Gradient ascent", "convergence", None, lambda: tab.switch_to("Race with gradient ascent")),
                 ("Firth's estimate", "existence", None, lambda: tab.switch_to("Firth's remedy")),
                 ("Tests of each term", "fit", "Tests", lambda: tab.press(tab.find("Test each of the 19 terms"))),
             ):

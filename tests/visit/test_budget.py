@@ -53,7 +53,7 @@ def test_data_that_made_room_in_vain_come_back():
     tab.visit.discard_draft()
     assert tab.run().design.row_count == 100_000 and not tab.shelf
     tab.reopen(to_file(Work(Source("upload", "second.csv", LARGE), Model("no such column"))))
-    assert "Nothing was changed" in tab.visit.notice and tab.visit.dataset.title == "first.csv"
+    assert "Nothing was changed" in tab.visit.notice and tab.design.row_count == 100_000
 
 
 def test_data_that_could_never_fit_are_not_told_to_wait():

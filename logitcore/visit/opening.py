@@ -47,6 +47,8 @@ def catch_up(visit: Visit) -> str:
         page = _open_saved_file(visit)
     except InputError as error:
         page, visit.saved_file, visit.notice = "", None, str(error)
+        visit.take_up_again()
+    visit.settle()
     while visit.resuming and not (visit.draft and not visit.draft.error):
         setup = visit.resuming.pop(0)
         if visit.draft is None:  # otherwise the one before has failed, and this one stays on the shelf

@@ -18,30 +18,31 @@ LARGE_PREDICTOR = 100  # its coefficient is too small for anyone to round by dec
 
 
 @np.errstate(all="ignore")
-def allowed(point: Point, written: Written, figures: int) -> dict[str, list[Range]]:
+def allowed(point: Point, written: Written, figures: int, cuts_off: bool) -> dict[str, list[Range]]:
     """For each step up to the last one written, a range for each route, for a student who keeps so many figures."""
     is_exact = figures == NO_ROUNDING.figures
     fewest = figures if is_exact else min(figures, FIGURES)
-    off_the_page = Rounding(fewest, fewest)
-    lines = {"beta": _beta(point, figures if is_exact else min(figures, FIGURES_OF_BETA_ON_SCREEN))}
+    off_the_page = Rounding(fewest, fewest, cuts_off)
+    habit = Rounding(figures, figures, cuts_off)
+    lines = {"beta": _beta(point, figures if is_exact else min(figures, FIGURES_OF_BETA_ON_SCREEN), cuts_off)}
     found: dict[str, list[Range]] = {}
     for name, routes in ROUTES.items():
         if written.keys() <= found.keys():
             break
         own = written.get(name, {})
-        desk = Desk(point.data, lines, _rounding(name, own, figures) if own else off_the_page)
+        desk = Desk(point.data, lines, _rounding(name, own, habit) if own else off_the_page)
         found[name] = routes.ranges(desk)
         if name == "score" and "residual" not in written:
             found[name].append(score_without_residuals(desk))
         reach = reduce(or_, found[name])
         lines[name] = line = off_the_page(reach).through(np.array)
         for at, entry in own.items():
-            carried = _carried(entry, reach[at], figures)
+            carried = _carried(entry, reach[at], habit)
             line.low[at], line.high[at] = carried.low, carried.high
     return found
 
 
-def stands_for(entry: Entry, figures: int) -> Range:
+def stands_for(entry: Entry, figures: int, cuts_off: bool = False) -> Range:
     """The values that a student who keeps so many figures, or places, would write so."""
     exact, digits = Range.at(entry.value), entry.digits
     if digits is None and not entry.is_rounded:
@@ -50,7 +51,7 @@ def stands_for(entry: Entry, figures: int) -> Range:
     if digits and digits.places <= figures:
         unit = max(unit, 10.0**-figures)
     near = NO_ROUNDING(exact.widened(unit / 2))
-    if digits and digits.figures >= figures:  # it may have been cut off, and not rounded
+    if digits and (cuts_off or digits.figures >= figures):  # it may have been cut off, and not rounded
         return near | Range.at(entry.value + np.sign(entry.value) * min(unit, digits.unit) * 0.9999)
     return near
 
@@ -62,28 +63,30 @@ def as_written(entry: Entry) -> Range:
     return stands_for(entry, FIGURES)
 
 
-def _beta(point: Point, figures: int) -> Range:
+def _beta(point: Point, figures: int, cuts_off: bool) -> Range:
     places = np.where(np.abs(point.data.X).max(axis=0) > LARGE_PREDICTOR, NO_ROUNDING.places, figures)
-    return Rounding(figures, places)(Range.at(point.beta))
+    return Rounding(figures, places, cuts_off)(Range.at(point.beta))
 
 
-def _rounding(step: str, cells: Mapping[tuple[int, ...], Entry], figures: int) -> Rounding:
+def _rounding(step: str, cells: Mapping[tuple[int, ...], Entry], habit: Rounding) -> Rounding:
     """A sum written to many places was not made of terms with far fewer. A product or a quotient may have been."""
     if step in ("pi", "weight"):
-        return Rounding(figures, figures)
-    places = (entry.digits.places - 1 for entry in cells.values() if entry.digits)
-    return Rounding(figures, min(max([figures, *places]), NO_ROUNDING.places))
+        return habit
+    places = min((entry.digits.places - 1 for entry in cells.values() if entry.digits), default=0)
+    return habit._replace(places=min(max(habit.figures, places), NO_ROUNDING.places))
 
 
-def _carried(entry: Entry, reach: Range, figures: int) -> Range:
+def _carried(entry: Entry, reach: Range, habit: Rounding) -> Range:
     """What goes into later steps: the cell as written, or the longer value behind it in a calculator."""
-    exact, behind = Range.at(entry.value), as_written(entry)
+    exact, behind, figures = Range.at(entry.value), as_written(entry), habit.figures
+    if habit.cuts_off:
+        behind |= exact + Range.at(np.sign(entry.value) * 2 * behind.radius)
     if stands_for(entry, FIGURES).meets(reach) and not behind.meets(reach):
         behind = stands_for(entry, FIGURES)
     if behind.meets(reach):
         behind &= reach
     if entry.digits is None or entry.digits.figures > figures:  # it may be shortened before it is used
-        exact = Rounding(figures, figures)(exact)
+        exact = habit(exact)
     # A slip too small to see is carried on as well, so the last figure kept is never narrowed by `reach`.
     last_figure = min(float(unit_of_figure(entry.value, figures)), entry.digits.unit) if entry.digits else 0
     return exact | behind | Range.at(entry.value).widened(0.4999 * last_figure)

@@ -14,8 +14,8 @@ from logitcore.model.arrays import Array
 from logitcore.model.goodness import log_orderings
 from logitcore.practice.allowance import Written, allowed, as_written, stands_for
 from logitcore.practice.ambiguity import TWO_READINGS
-from logitcore.practice.entries import FIGURES, Digits, Entry
-from logitcore.practice.ranges import NO_ROUNDING, Range
+from logitcore.practice.entries import FIGURES, NOISE, Digits, Entry
+from logitcore.practice.ranges import NO_ROUNDING, Range, unit_of_figure
 from logitcore.practice.reading import Reading
 from logitcore.practice.routes import ROUTES
 from logitcore.practice.steps import STEPS, Slip, Values, answers, work
@@ -76,7 +76,8 @@ class Marker:
         if any(self.readings[cell].matches(key) for key in self.versions(step, self.key[step][at])):
             return "right"
         mirror = step, at[::-1]
-        if mirror < cell and mirror in self.readings and entry.value == self.entry(mirror).value:
+        is_repeated = mirror < cell and mirror in self.readings
+        if is_repeated and stands_for(entry, FIGURES).meets(Range.at(self.entry(mirror).value)):
             return "follows"  # copied across the diagonal
         if self.follows(cell, entry, self.figures):
             return "unsure" if self.is_in_doubt(cell) else "follows"
@@ -110,7 +111,9 @@ class Marker:
         """The fewest that the student keeps. Only a π can show it, since a sum of short terms may itself be long."""
         if not any(step == "pi" for step, _ in self.rounded_cells):
             return FIGURES
-        return min(max(FIGURES, min(digits.figures for digits in self.rounded_cells.values())), MOST_FIGURES)
+        figures, places = zip(*self.rounded_cells.values(), strict=True)
+        in_places = min(*places, max(figures))  # 0.0093 beside 0.5506 is kept to four places, and not to two figures
+        return int(min(max(FIGURES, min(figures), in_places), MOST_FIGURES))
 
     @lazy
     def is_rough_throughout(self) -> bool:
@@ -119,17 +122,32 @@ class Marker:
         is_shown = sum(own.figures < FIGURES and own.places > 0 for own in digits) > 1
         return is_shown and all(min(own) < FIGURES for own in digits)
 
+    @lazy
+    def cuts_off(self) -> bool:
+        """Whether the student drops digits without rounding: more cells are over half a unit short than are too big."""
+        for expected in (self.key.__getitem__, self.worked):
+            shortfalls = []
+            for (step, at), digits in self.rounded_cells.items():
+                value = self.entry((step, at)).value
+                unit = max(digits.unit, float(unit_of_figure(value, self.figures)))
+                shortfalls.append((abs(expected(step)[at]) - abs(value)) / unit)
+            if sum(0.5 < own < 2 for own in shortfalls) > sum(-2 < own < -NOISE for own in shortfalls):
+                return True
+        return False
+
     # What follows from the student's own cells.
 
     def reach(self, step: str, figures: int) -> list[Range]:
         if figures not in self._allowed:
-            self._allowed[figures] = allowed(self.point, self.written, figures)
+            self._allowed[figures] = allowed(
+                self.point, self.written, figures, self.cuts_off and figures < NO_ROUNDING.figures
+            )
         return self._allowed[figures][step]
 
     def follows(self, cell: Cell, entry: Entry, figures: int) -> bool:
         """A fraction claims to be exact, so no rounding is allowed on the way to it."""
         step, at = cell
-        own = stands_for(entry, min(figures, FIGURES))
+        own = stands_for(entry, min(figures, FIGURES), self.cuts_off)
         is_exact = entry.digits is None and not entry.is_rounded
         return any(own.meets(route[at]) for route in self.reach(step, NO_ROUNDING.figures if is_exact else figures))
 

@@ -66,6 +66,15 @@ class Range:
     def sum(self, axis: int = 0) -> "Range":
         return self.through(lambda ends: ends.sum(axis))
 
+    def pieces(self, count: int) -> "Range":
+        """Cut up along a new first axis. A formula that uses a value twice overstates less on each piece."""
+        ends = np.linspace(self.low, self.high, count + 1)
+        return Range(ends[:-1], ends[1:])
+
+    def joined(self) -> "Range":
+        """The narrowest range that holds all the pieces."""
+        return Range(self.low.min(axis=0), self.high.max(axis=0))
+
     def widened(self, by: Array | float) -> "Range":
         return Range(self.low - by, self.high + by)
 
@@ -83,15 +92,20 @@ class Rounding(NamedTuple):
 
     figures: int
     places: int | Array
+    cuts_off: bool = False  # whether the other digits may be dropped without rounding up
+
+    @property
+    def units_lost(self) -> float:
+        return 1 if self.cuts_off else 0.5
 
     @property
     def relative(self) -> float:
         """The greatest share of a value that rounding to the figures can take."""
-        return float(5 * 10.0**-self.figures)
+        return self.units_lost * 10.0 ** (1 - self.figures)
 
     def error(self, values: Array | float) -> Array:
         """The most that rounding can move values of this size."""
-        return np.asarray(np.maximum(unit_of_figure(values, self.figures), 10.0**-self.places) / 2)
+        return np.asarray(np.maximum(unit_of_figure(values, self.figures), 10.0**-self.places) * self.units_lost)
 
     def __call__(self, values: Range) -> Range:
         """The values, rounded or not."""
@@ -101,6 +115,8 @@ class Rounding(NamedTuple):
         least = values - self.error(values) / 10  # for one who keeps more digits
         for unit in (unit_of_figure(values, self.figures), 10.0**-self.places):
             least = np.fmin(least, np.ceil(values / unit - 0.5 - 1e-9) * unit)
+            if self.cuts_off:
+                least = np.fmin(least, np.trunc(values / unit) * unit)
         return np.asarray(least)
 
 

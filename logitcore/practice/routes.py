@@ -12,9 +12,11 @@ from logitcore.model.arrays import Array
 from logitcore.model.goodness import log_orderings
 from logitcore.model.likelihood import Likelihood
 from logitcore.model.rows import logistic
-from logitcore.practice.ranges import Range, Rounding
+from logitcore.practice.ranges import NO_ROUNDING, Range, Rounding
 
 ONE = Range.at(1)
+PIECES = 16
+SMALL_RECIPROCAL = 0.01  # nobody rounds a smaller one by decimal places
 LARGEST_ETA = 600  # beyond this, e^η leaves floating point
 
 
@@ -55,18 +57,19 @@ def _residual(desk: Desk) -> list[Range]:
 
 
 def _weight(desk: Desk) -> list[Range]:
-    n, pi = desk.data.trials, desk.lines["pi"]
+    n, pi = desk.data.trials, desk.lines["pi"].pieces(PIECES)
     rest = desk.rounded(ONE - pi)
     variance = desk.rounded(pi * rest).where(n > 1, pi * rest)
-    return [Range.at(n) * variance, desk.times(n, pi) * rest]
+    return [(Range.at(n) * variance).joined(), (desk.times(n, pi) * rest).joined()]
 
 
 def _loglik(desk: Desk) -> list[Range]:
-    (_, y, n), eta, pi, rounded = desk.data, desk.lines["eta"], desk.lines["pi"], desk.rounded
+    (_, y, n), rounded = desk.data, desk.rounded
+    eta, pi = desk.lines["eta"].pieces(PIECES), desk.lines["pi"].pieces(PIECES)
     from_pi = desk.times(y, desk.log(pi)) + desk.times(n - y, desk.log(rounded(ONE - pi)))
     from_eta = desk.times(y, eta) - desk.times(n, desk.log(rounded(ONE + desk.exp(eta))))
     # The margin is for one who multiplies the factors, rounds their product, and takes a single logarithm.
-    totals = [rounded(from_pi).sum().widened(rounded.relative), rounded(from_eta).sum()]
+    totals = [rounded(from_pi.joined()).sum().widened(rounded.relative), rounded(from_eta.joined()).sum()]
     if (n == 1).all():
         return totals
     constant = rounded(rounded(Range.at(log_orderings(y, n))).sum())
@@ -97,16 +100,13 @@ def _symmetric(matrix: Range) -> Range:
 
 
 def _update(desk: Desk) -> list[Range]:
-    score, hessian, rounded = desk.lines["score"], _symmetric(desk.lines["hessian"]), desk.rounded
-    step = None
-    if np.isfinite([hessian.middle, hessian.radius]).all() and np.linalg.det(hessian.middle):
-        step = (_solve_two if len(score.low) == 2 else _solve_any)(-hessian, score, rounded)
-    if step is None:  # as far as its digits say, H may have no inverse
+    score, matrix, rounded = desk.lines["score"], -_symmetric(desk.lines["hessian"]), desk.rounded
+    steps = []
+    if np.isfinite([matrix.middle, matrix.radius]).all() and np.linalg.det(matrix.middle):
+        steps = (_solve_two if len(score.low) == 2 else _solve_any)(matrix, score, rounded)
+    if not steps:  # as far as its digits say, H may have no inverse
         return [desk.lines["beta"].widened(np.inf)]
-    inverse, size = np.linalg.inv(hessian.middle), np.abs(score.middle) + score.radius
-    from_the_inverse = (rounded.error(inverse) * size + rounded.error(inverse * size)).sum(axis=1)
-    from_substituting = _substitution(hessian.middle) @ rounded.error(step.middle)
-    return [desk.lines["beta"] + rounded(step.widened(np.maximum(from_the_inverse, from_substituting)))]
+    return [desk.lines["beta"] + rounded(step) for step in steps]
 
 
 def _substitution(matrix: Array) -> Array:
@@ -117,20 +117,47 @@ def _substitution(matrix: Array) -> Array:
     return moves
 
 
-def _solve_two(matrix: Range, right: Range, rounded: Rounding) -> Range | None:
-    """By the determinant."""
-    determinant = rounded(rounded(matrix[0, 0] * matrix[1, 1]) - rounded(matrix[0, 1] * matrix[1, 0]))
-    if determinant.meets(Range.at(0)):
-        return None
-    own, other = [0, 1], [1, 0]
-    tops = rounded(matrix[other, other] * right) - rounded(matrix[own, other] * right[other])
-    return rounded(tops) * rounded(determinant.reciprocal())
+def _solve_two(matrix: Range, right: Range, rounded: Rounding) -> list[Range]:
+    """By the determinant, by the inverse, and by eliminating either unknown."""
+    # A row for each choice of pieces, and a column for each unknown: it has `a` and `u`, and the other `d` and `v`.
+    first, between, last = np.indices((4, 4, 4)).reshape(3, -1, 1)
+    cut, own, other = matrix.pieces(4), [0, 1], [1, 0]
+    a = cut[np.hstack([first, last]), own, own]
+    b, d, u, v = cut[between, 0, 1], a[:, other], right, right[other]
+    determinant = rounded(rounded(a * d) - rounded(b * b))
+    factor = rounded(b * d.reciprocal())
+    pivot = rounded(a - rounded(factor * b))
+    if any(divisor.meets(Range.at(0)).any() for divisor in (determinant, d, pivot)):
+        return []
+    scale = determinant.reciprocal()
+    is_small = np.abs(scale.middle) < SMALL_RECIPROCAL
+    scale = rounded._replace(places=np.where(is_small, NO_ROUNDING.places, rounded.places))(scale)
+    by_determinant = rounded(rounded(d * u) - rounded(b * v)) * scale
+    by_inverse = rounded(rounded(d * scale) * u) - rounded(rounded(b * scale) * v)
+    found_first = rounded(rounded(u - rounded(factor * v)) * pivot.reciprocal())
+    found_second = rounded(u - rounded(b * found_first[:, other])) * a.reciprocal()
+    return [step.joined() for step in (by_determinant, by_inverse, found_first, found_second)]
 
 
-def _solve_any(matrix: Range, right: Range, rounded: Rounding) -> Range | None:
-    """By the bound of Bauer and Skeel. Rounding in each round of elimination acts as a change in the equations."""
-    rounds = len(right.low) - 1
-    matrix, right = (own.widened(rounds * rounded.error(own.middle)) for own in (matrix, right))
+def _solve_any(matrix: Range, right: Range, rounded: Rounding) -> list[Range]:
+    """By the inverse, and by elimination, where the rounding in each round acts as a change in the equations."""
+    row, column = np.indices(matrix.low.shape)
+    pivots = np.abs(np.diag(matrix.middle))
+    from_factors = (row != column) * rounded.error(matrix.middle / pivots) * pivots
+    changed = matrix.widened(np.minimum(row, column) * rounded.error(matrix.middle) + from_factors)
+    solved = _solutions(matrix, right)
+    eliminated = _solutions(changed, right.widened(row[:, 0] * rounded.error(right.middle)))
+    if solved is None or eliminated is None:
+        return []
+    inverse, size = np.linalg.inv(matrix.middle), np.abs(right.middle) + right.radius
+    return [
+        solved.widened((rounded.error(inverse) * size + rounded.error(inverse * size)).sum(axis=1)),
+        eliminated.widened(_substitution(matrix.middle) @ rounded.error(eliminated.middle)),
+    ]
+
+
+def _solutions(matrix: Range, right: Range) -> Range | None:
+    """By the bound of Bauer and Skeel."""
     inverse = np.linalg.inv(matrix.middle)
     growth = np.abs(inverse) @ matrix.radius
     if not np.isfinite(growth).all() or np.abs(np.linalg.eigvals(growth)).max() >= 1:

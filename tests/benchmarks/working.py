@@ -1,4 +1,4 @@
-"""Marking simulated students' working: python -m tests.benchmarks.working [PROBLEMS FOR EACH HABIT]"""
+"""Marking simulated students' working: python -m tests.benchmarks.working [PROBLEMS FOR EACH HABIT] [FIRST SEED]"""
 
 import random
 import sys
@@ -22,14 +22,16 @@ def time_the_largest():
 
 
 if __name__ == "__main__":
+    problems = int(sys.argv[1]) if sys.argv[1:] else 1000
+    first = int(sys.argv[2]) if sys.argv[2:] else 0
     time_the_largest()
     total = Counter()
     for name, habit in HABITS.items():
         counts = Counter()
-        for seed in range(int(sys.argv[1]) if sys.argv[1:] else 1000):
+        for seed in range(first, first + problems):
             counts.update(trial(habit, seed))
         print(f"{name}: {counts['slipped', 'false marks']} false marks on the pages with a slip")
-        for kind in ("honest", "with blank lines", "beyond rounding", "within rounding"):
+        for kind in ("honest", "with blank lines", "slips", "within rounding", "missed"):
             print(f"    {kind}: {tally(counts, kind)}")
         total.update(counts)
     for size in ("1%", "3%", "10%", "30%", "100%"):

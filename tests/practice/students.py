@@ -3,8 +3,9 @@
 import math
 import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_DOWN
 from fractions import Fraction
 
 import numpy as np
@@ -15,22 +16,8 @@ from logitcore.model.fit import fit_own
 from logitcore.practice.dice import Dice
 from logitcore.practice.working import cells, mark_working
 from tests.cases import likelihood
-
-
-def to_figures(count):
-    def rounded(value):
-        number = Decimal(repr(float(value)))
-        return to_places(count - 1 - number.adjusted())(value) if value else 0.0
-
-    return rounded
-
-
-def to_places(count):
-    return lambda value: float(Decimal(repr(float(value))).quantize(Decimal(1).scaleb(-count), ROUND_HALF_UP))
-
-
-def unrounded(value):
-    return value
+from tests.practice.paper import ROUTES, Paper, to_figures, to_places, unrounded
+from tests.practice.rounding_search import rounding_explains
 
 
 @dataclass(frozen=True)
@@ -42,7 +29,13 @@ class Habit:
     with_zeros: str = ".12g"  # the format for one who keeps trailing zeros
 
 
-THREE = to_figures(3)
+def to_any_precision(value):
+    """Three to five figures or places. The value picks which, so that a page can be worked again."""
+    rng = random.Random(value)
+    return rng.choice([to_figures, to_places])(rng.randint(3, 5))(value)
+
+
+THREE, CUT = to_figures(3), to_figures(3, ROUND_DOWN)
 HABITS = {
     "exact": Habit(unrounded),
     "calculator": Habit(THREE, with_zeros="#.3g"),
@@ -51,6 +44,10 @@ HABITS = {
     "rounds to 3 places": Habit(to_places(3), to_places(3), True, to_places(3), ".3f"),
     "rounds to 4 places": Habit(to_places(4), to_places(4), True, to_figures(4), ".4f"),
     "β on screen": Habit(to_figures(4), beta=to_figures(4), with_zeros="#.4g"),
+    "cuts digits off": Habit(CUT, with_zeros="#.3g"),
+    "cuts off every step": Habit(CUT, CUT, True, CUT, "#.3g"),
+    "mixes precisions": Habit(to_any_precision, to_any_precision, True, to_any_precision),
+    "mixes, with a calculator": Habit(to_any_precision),
 }
 
 
@@ -92,107 +89,56 @@ class Student:
     """`slip` is a cell and what is added to it. Each step is worked by one of its usual routes, chosen by `rng`."""
 
     def __init__(self, point, habit, rng, slip=(None, 0)):
-        self.habit, self.rng, self.slip = habit, rng, slip
+        self.habit, self.slip = habit, slip
         self.page, self.values = {}, {}
         self.format = rng.choice([".12g", habit.with_zeros])
-        X, y, n = (array.tolist() for array in point.data)
-        beta = [habit.beta(value) for value in point.beta.tolist()]
-        try:
-            self.work(X, y, n, beta)
-        except (ZeroDivisionError, OverflowError):  # their H has no inverse, or a slip has run away, so they stop
-            return
+        routes = {step: rng.choice(own) for step, own in ROUTES.items()}
+        carried = {("beta", (j,)): habit.beta(value) for j, value in enumerate(point.beta.tolist())}
+        paper = Paper(point, carried, habit.term)
+        with suppress(ZeroDivisionError, OverflowError):  # their H has no inverse, or a slip has run away, so they stop
+            for step, at in paper.cells():
+                is_copied = at[::-1] < at  # across the diagonal of H
+                value = carried[step, at[::-1]] if is_copied else paper.work(step, at, routes[step])
+                carried[step, at] = self.write(step, at, value)
 
     def write(self, step, at, value):
         value += self.slip[1] if self.slip[0] == (step, at) else 0
         self.values[step, at] = shown = self.habit.writes(value)
-        near = Fraction(shown).limit_denominator(10**4)
-        is_fraction = self.habit.writes is unrounded and math.isclose(near, shown, rel_tol=1e-13, abs_tol=1e-14)
-        self.page[step, at] = str(near) if is_fraction else format(shown, self.format)
+        self.page[step, at] = format(shown, self.format)
+        if self.habit.writes is unrounded:
+            near = Fraction(shown).limit_denominator(10**4)
+            if math.isclose(near, shown, rel_tol=1e-13, abs_tol=1e-14):
+                self.page[step, at] = str(near)
         return shown if self.habit.carries_written else value
 
-    def work(self, X, y, n, beta):
-        t, rows, columns = self.habit.term, range(len(X)), range(len(beta))
-        eta = [self.write("eta", (i,), sum(t(X[i][j] * beta[j]) for j in columns)) for i in rows]
-        if self.rng.random() < 0.5:
-            shares = [t(math.exp(own)) / t(1 + t(math.exp(own))) for own in eta]
-        else:
-            shares = [1 / t(1 + t(math.exp(-own))) for own in eta]
-        pi = [self.write("pi", (i,), shares[i]) for i in rows]
-        r = [self.write("residual", (i,), y[i] - t(n[i] * pi[i])) for i in rows]
-        if self.rng.random() < 0.5:
-            w = [self.write("weight", (i,), n[i] * t(pi[i] * t(1 - pi[i]))) for i in rows]
-        else:
-            w = [self.write("weight", (i,), t(n[i] * pi[i]) * t(1 - pi[i])) for i in rows]
-        self.loglik(y, n, eta, pi)
-        U = [self.write("score", (j,), sum(t(X[i][j] * r[i]) for i in rows)) for j in columns]
-        squares_first, H = self.rng.random() < 0.5, {}
-        for j in columns:
-            for k in columns:
-                terms = [w[i] * t(X[i][j] * X[i][k]) if squares_first else t(w[i] * X[i][j]) * X[i][k] for i in rows]
-                H[j, k] = self.write("hessian", (j, k), H[k, j] if k < j else -sum(map(t, terms)))
-        step = self.solve([[-H[j, k] for k in columns] for j in columns], U)
-        for j in columns:
-            self.write("update", (j,), beta[j] + t(step[j]))
 
-    def loglik(self, y, n, eta, pi):
-        t = self.habit.term
-        if self.rng.random() < 0.7 and all(0 < own < 1 for own in pi):
-            rows = zip(y, n, pi, strict=True)
-            terms = [t(k * t(math.log(p))) + t((m - k) * t(math.log(t(1 - p)))) for k, m, p in rows]
-        else:
-            rows = zip(y, n, eta, strict=True)
-            terms = [t(k * own) - t(m * t(math.log(t(1 + t(math.exp(own)))))) for k, m, own in rows]
-        self.write("loglik", (), sum(terms))
-
-    def solve(self, A, b):
-        t, size, route = self.habit.term, len(b), self.rng.choice(["inverse", "determinant", "elimination"])
-        if size == 2 and route != "elimination":
-            determinant = t(t(A[0][0] * A[1][1]) - t(A[0][1] * A[1][0]))
-            swapped = [[A[1][1], -A[0][1]], [-A[1][0], A[0][0]]]
-            if route == "determinant":
-                return [t(t(row[0] * b[0]) + t(row[1] * b[1])) / determinant for row in swapped]
-            return [sum(t(t(a / determinant) * own) for a, own in zip(row, b, strict=True)) for row in swapped]
-        if route != "elimination":  # a calculator inverts it
-            if np.linalg.matrix_rank(A) < size:
-                raise ZeroDivisionError
-            return [sum(t(t(a) * own) for a, own in zip(row, b, strict=True)) for row in np.linalg.inv(A).tolist()]
-        rows = [[*row, own] for row, own in zip(A, b, strict=True)]
-        for j in range(size):
-            for below in rows[j + 1 :]:
-                factor = t(below[j] / rows[j][j])
-                below[:] = [t(own - t(factor * above)) for own, above in zip(below, rows[j], strict=True)]
-        x = [0] * size
-        for j in reversed(range(size)):
-            x[j] = t(t(rows[j][-1] - sum(t(rows[j][k] * x[k]) for k in range(j + 1, size))) / rows[j][j])
-        return x
-
-
-def rounding_noise(point, cell):
-    """How far apart honest students' values of a cell lie, over all habits and routes."""
-    students = [Student(point, habit, random.Random(route)) for habit in HABITS.values() for route in range(3)]
-    values = [student.values[cell] for student in students if cell in student.values]
-    return max(max(values) - min(values), 0.001, 0.01 * 10 ** math.floor(math.log10(abs(values[0]) or 1e-9)))
+def planted(honest, rng):
+    """A cell, the size of a slip as a share of its value, and what that adds to it."""
+    step = rng.choice(sorted({cell[0] for cell in honest.page}))
+    cell = rng.choice([cell for cell in honest.page if cell[0] == step])
+    size = rng.choice([0.01, 0.03, 0.1, 0.3, 1])
+    return cell, size, rng.choice([-1, 1]) * size * max(abs(honest.values[cell]), 0.1)
 
 
 def trial(habit, seed):
     """Counts what the marker says of one honest page, and of the same page with one slip."""
     point, rng, counts = problem(seed), random.Random(f"slip {seed}"), Counter()
-    asked = cells(point)
     honest = Student(point, habit, random.Random(seed))
-    blank = rng.sample(sorted({step for step, _ in asked}), rng.randint(1, 5))
+    cell, size, error = planted(honest, rng)
+    blank = rng.sample(sorted({step for step, _ in cells(point)}), rng.randint(1, 5))
     for page in (honest.page, {cell: text for cell, text in honest.page.items() if cell[0] not in blank}):
         states = Counter(mark.state for mark in mark_working(point, page).values())
         name = "honest" if page is honest.page else "with blank lines"
         counts.update({(name, state): count for state, count in states.items()})
 
-    step = rng.choice(sorted({cell[0] for cell in honest.page}))
-    cell = rng.choice([cell for cell in honest.page if cell[0] == step])
-    size = rng.choice([0.01, 0.03, 0.1, 0.3, 1]) * rng.choice([-1, 1])
-    error = size * max(abs(honest.values[cell]), 0.1)
-    marks = mark_working(point, Student(point, habit, random.Random(seed), (cell, error)).page)
+    page = Student(point, habit, random.Random(seed), (cell, error)).page
+    marks = mark_working(point, page)
     wrong = [own for own, mark in marks.items() if mark.state in ("wrong", "unreadable")]
     counts["slipped", "false marks"] += len(set(wrong) - {cell})
     outcome = "named" if wrong[:1] == [cell] else marks[cell].state
-    counts[f"{abs(size):.0%}", outcome] += 1
-    counts["beyond rounding" if abs(error) > 4 * rounding_noise(point, cell) else "within rounding", outcome] += 1
+    if outcome != "named":
+        is_rounding = rounding_explains(point, page, cell)
+        counts["within rounding" if is_rounding else "missed", outcome] += 1
+        outcome = "within rounding" if is_rounding else "missed"
+    counts.update([("slips", outcome), (f"{size:.0%}", outcome)])
     return counts

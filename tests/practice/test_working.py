@@ -8,7 +8,9 @@ from scipy.stats import binom
 from logitcore.lessons.point import Point
 from logitcore.practice.working import cells, mark_working
 from tests.cases import likelihood, with_ones
-from tests.practice.students import HABITS, Habit, Student, problem, to_places, trial
+from tests.practice.paper import to_places
+from tests.practice.rounding_search import rounding_explains
+from tests.practice.students import HABITS, Habit, Student, problem, trial
 
 THREE = Point(likelihood(with_ones([0, 1, 2]), [0, 1, 1]), np.array([0, np.log(2)]))
 TABLE = Point(likelihood(with_ones([0, 1]), [10, 30], [30, 40]), np.array([0, np.log(2)]))
@@ -120,11 +122,37 @@ def test_one_slip_carried_on_at_calculator_precision():
     assert set(states.values()) == {"right", "follows"}
 
 
-@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("habit", [name for name in HABITS if name != "cuts off every step"])
 def test_simulated_students(habit):
     counts = sum((trial(HABITS[habit], seed) for seed in range(16)), Counter())
     assert not counts["honest", "wrong"] + counts["with blank lines", "wrong"] + counts["slipped", "false marks"]
-    assert {outcome for kind, outcome in counts if kind == "beyond rounding"} == {"named"}
+    assert not any(counts[size, "missed"] for size in ("10%", "30%", "100%"))
+    assert counts["slips", "named"] > 8
+
+
+def test_the_search_finds_what_rounding_can_reach_and_no_more():
+    # Twelve residuals written as 0.333 or −0.667 may each be 0.0005 off, so their sum may be 0.006 off.
+    point = Point(likelihood([[1]] * 12, [1] * 8 + [0] * 4), np.array([np.log(2)]))
+    page = {("residual", (i,)): "0.333" if i < 8 else "-0.667" for i in range(12)}
+    cell = "score", (0,)
+    found = [rounding_explains(point, page | {cell: text}, cell) for text in ("-0.011", "-0.010", "0.002", "0.003")]
+    assert found == [False, True, True, False]
+
+
+def test_digits_cut_off_throughout_are_not_wrong():
+    for seed in range(8):
+        page = Student(problem(seed), HABITS["cuts off every step"], random.Random(seed)).page
+        assert "wrong" not in {mark.state for mark in mark_working(problem(seed), page).values()}
+
+
+def test_a_small_probability_to_four_places_shows_four_places():
+    # The probabilities are 0.0100 and 0.5498, and the second weight is 0.5498 × 0.4502 = 0.24752.
+    point = Point(likelihood(with_ones([0, 1]), [0, 1]), np.array([-4.6, 4.8]))
+    assert marks(point, pi="0.0100 0.5498", weight="0.0099 0.2468")[-1] == ("wrong",)
+
+
+def test_a_rounded_copy_of_a_slip_counts_once():
+    assert marks(hessian="-0.632 -0.7424 -0.742") == [("right",), ("wrong",), ("follows",)]
 
 
 def test_working_to_two_places_is_rough_but_not_wrong():

@@ -141,12 +141,11 @@ def _solve_two(matrix: Range, right: Range, rounded: Rounding) -> list[Range]:
 
 def _solve_any(matrix: Range, right: Range, rounded: Rounding) -> list[Range]:
     """By the inverse, and by elimination, where the rounding in each round acts as a change in the equations."""
-    row, column = np.indices(matrix.low.shape)
-    pivots = np.abs(np.diag(matrix.middle))
-    from_factors = (row != column) * rounded.error(matrix.middle / pivots) * pivots
-    changed = matrix.widened(np.minimum(row, column) * rounded.error(matrix.middle) + from_factors)
+    rounds, pivots = np.arange(len(right.low)), np.abs(np.diag(matrix.middle))
+    from_factors = (1 - np.eye(len(pivots))) * rounded.error(matrix.middle / pivots) * pivots
+    changed = matrix.widened(np.minimum.outer(rounds, rounds) * rounded.error(matrix.middle) + from_factors)
     solved = _solutions(matrix, right)
-    eliminated = _solutions(changed, right.widened(row[:, 0] * rounded.error(right.middle)))
+    eliminated = _solutions(changed, right.widened(rounds * rounded.error(right.middle)))
     if solved is None or eliminated is None:
         return []
     inverse, size = np.linalg.inv(matrix.middle), np.abs(right.middle) + right.radius

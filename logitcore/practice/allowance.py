@@ -89,4 +89,4 @@ def _carried(entry: Entry, reach: Range, habit: Rounding) -> Range:
         exact = habit(exact)
     # A slip too small to see is carried on as well, so the last figure kept is never narrowed by `reach`.
     last_figure = min(float(unit_of_figure(entry.value, figures)), entry.digits.unit) if entry.digits else 0
-    return exact | behind | Range.at(entry.value).widened(0.4999 * last_figure)
+    return exact | behind | Range.at(entry.value).widened(last_figure / 2)

@@ -155,6 +155,11 @@ def test_a_rounded_copy_of_a_slip_counts_once():
     assert marks(hessian="-0.632 -0.7424 -0.742") == [("right",), ("wrong",), ("follows",)]
 
 
+def test_a_value_halfway_between_two_roundings_is_carried_on():
+    # 0.2575 is written 0.258, and 1 − 0.2575 is written 0.743.
+    assert marks(pi="0.500 0.258", residual="-0.500 0.743")[1::2] == [("wrong",), ("follows",)]
+
+
 def test_working_to_two_places_is_rough_but_not_wrong():
     two = to_places(2)
     for seed in range(0, 40, 4):

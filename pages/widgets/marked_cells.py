@@ -14,18 +14,18 @@ from logitcore.practice.cell_marks import State
 from logitcore.storage.key import Key
 from pages.widgets import controls
 
-MARKS: dict[State | None, str] = {
+MARKS: dict[State, str] = {
     "right": ":green[✓ right]",
     "follows": ":blue[↳ follows on]",
     "rough": ":orange[≈ too rough]",
     "unsure": ":orange[? can't tell]",
     "wrong": ":red[✗ wrong]",
     "unreadable": ":orange[? unreadable]",
-    None: "&nbsp;",
 }
 _STYLE = """
 [class*="st-key-mark-"] p { visibility: hidden; }
 [class*="st-key-mark-"] p { height: 1.4rem; line-height: 1.4rem; font-size: 0.85rem; white-space: nowrap; }
+[class*="st-key-box-"]:not(:has([class*="st-key-mark-"])) { padding-bottom: 1.65rem; } /* room for a mark */
 .st-key-checked { min-height: 100vh; }
 """
 
@@ -33,7 +33,8 @@ _STYLE = """
 def box(label: str, key: Key[str], state: State | None) -> None:
     with st.container(gap="xxsmall", key=_box_name(key)):
         controls.text(label, key, autocomplete="off")
-        st.container(key=_mark_name(key)).markdown(MARKS[state])
+        if state:
+            st.container(key=_mark_name(key)).markdown(MARKS[state])
 
 
 def below_the_button(*, is_checked: bool) -> DeltaGenerator:

@@ -20,7 +20,8 @@ from pages.widgets.sidebar import sidebar
 from pages.widgets.state import own_turn, visit
 
 _HERE = Path(__file__).parent
-_STYLE = "".join(f"<style>{(_HERE / name).read_text(encoding='utf-8')}</style>" for name in ("style.css", "course.css"))
+_CSS = " ".join((_HERE / name).read_text(encoding="utf-8") for name in ("style.css", "course.css"))
+_STYLE = f"<style>{' '.join(_CSS.split())}</style>"  # on one line, since Streamlit dedents it on every run
 _ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _routed = ContextVar("routed", default=False)
 

@@ -89,13 +89,14 @@ async def student(url, seed, options, waits, errors):
     rng = random.Random(seed)
     pages = [page for page in PAGES if (options.app / "pages" / f"{page}.py").exists()]
     await asyncio.sleep(rng.uniform(0, PAUSE))
+    arrival = time.perf_counter()  # each keeps their own beat, or one early queue would bunch the class for good
     async with Client(url).connected() as tab:
         actions = chain(arriving(tab, seed), reading(tab, rng) if options.course else exploring(tab, rng, pages))
         for action in islice(actions, options.seconds // PAUSE):
             start = time.perf_counter()
             await action
             waits.append(time.perf_counter() - start)
-            await asyncio.sleep(PAUSE - waits[-1])
+            await asyncio.sleep((arrival - time.perf_counter()) % PAUSE)
         await tab.go("fit", "")
         errors += tab.errors if "Pasted data" in tab.text else ["Their own data were not in use."]
 

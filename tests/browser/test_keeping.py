@@ -68,7 +68,7 @@ def test_uploads_are_kept_whether_in_use_put_aside_or_unfitted(page, url):
     upload(visit(page, f"{url}/data"), LARGE, "large.csv")
     assert "large.csv · 60,000 rows" in said(reload(page))
     upload(pick(click(page, "Example"), "Example", "Two groups"), b"x,y\n1,0\n4O,1\n3,0\n4,1", "typo.csv")
-    assert "“4O”" in said(reload(page)) and "Two groups · " in said(page)
+    assert "“4O”" in said(reload(page)) and "still use Two groups" in said(page)
 
     saved = download(page, open_in_sidebar(page, "Save or reopen work").get_by_text("Download my work"))
     elsewhere = visit(page.context.browser.new_page(), url)
@@ -114,7 +114,7 @@ def test_forgetting_leaves_nothing_in_any_tab(page, url):
         open_in_sidebar(page, "Forget my work").get_by_text("Forget it all").click(delay=PRESS_MS)
     for tab in (page, other):
         tab.wait_for_timeout(1000)
-        assert "Challenger" in settle(tab).inner_text("body") and "secret" not in tab.inner_text("body")
+        assert "example=challenger" in settle(tab).url and "secret" not in tab.inner_text("body")
         assert "secret" not in tab.evaluate("JSON.stringify([localStorage, sessionStorage])")
     assert "Right." not in said(page)
     state = page.context.storage_state(indexed_db=True)

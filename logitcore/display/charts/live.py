@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import altair as alt
 import numpy as np
 
 from logitcore.display.charts.curves import PROBABILITY
 from logitcore.display.charts.plot import (
+    CONFIG,
     EVENT,
     MODEL,
     NON_EVENT,
@@ -17,7 +17,6 @@ from logitcore.display.charts.plot import (
     Axis,
     Figure,
     across,
-    finished,
     heading,
     position,
 )
@@ -98,21 +97,27 @@ def _sums(study: Study, search: Search, values: Sequence[float]) -> list[float]:
 
 @lru_cache(maxsize=128)
 def _spec(sliders: tuple[Slider, ...], is_live: bool, goal: str, field: str, axis: Axis, note: str) -> str:
-    parameters = [alt.param(name="second", value=0)] if len(sliders) == 1 else []
+    parameters: list[dict[str, Any]] = [{"name": "second", "value": 0}] if len(sliders) == 1 else []
     for name, (number, track, _) in zip(("first", "second"), sliders, strict=False):
-        bind = alt.binding_range(min=track.low, max=track.high, step=track.step, name=f"β{subscript(number)}")
-        parameters.append(alt.param(name=name, value=track.start, bind=bind if is_live else alt.Undefined))
+        bind = {
+            "input": "range",
+            "min": track.low,
+            "max": track.high,
+            "step": track.step,
+            "name": f"β{subscript(number)}",
+        }
+        parameters.append({"name": name, "value": track.start} | ({"bind": bind} if is_live else {}))
     panels = [_picture(field, axis, note), _bars(sliders, is_live, goal)]
-    chart = alt.VConcatChart(vconcat=panels, autosize={"type": "fit-x", "contains": "padding"})
-    return json.dumps(finished(chart.add_params(*parameters)))
+    autosize = {"type": "fit-x", "contains": "padding"}
+    return json.dumps({"vconcat": panels, "autosize": autosize, "params": parameters, "config": CONFIG})
 
 
 _MODEL = [{"calculate": ETA, "as": "eta"}, {"calculate": PI, "as": "pi"}]
 
 
 def _chart(data: str, steps: list[Any], mark: dict[str, Any], **encoding: Any) -> Any:
-    look: Any = {"aria": False, **mark}
-    return alt.Chart(alt.NamedData(data), mark=look, transform=steps, encoding=alt.FacetedEncoding(**encoding))
+    """As a plain dict. This chart differs for each data set, and Altair takes many times as long to build it."""
+    return {"data": {"name": data}, "mark": {"aria": False, **mark}, "transform": steps, "encoding": encoding}
 
 
 def _picture(field: str, axis: Axis, note: str) -> Any:
@@ -130,7 +135,7 @@ def _picture(field: str, axis: Axis, note: str) -> Any:
         _chart("curve", _MODEL, {"type": "line", "color": MODEL.colour, "strokeWidth": 3, "clip": True}, x=x, y=pi),
         _chart("rows", _MODEL, dot, x=x, y=y, color=colour, shape=shape, size=size),
     ]
-    return alt.LayerChart(layer=layers, title=heading("Drag the sliders: the sticks are residuals", note), height=220)
+    return {"layer": layers, "title": heading("Drag the sliders: the sticks are residuals", note), "height": 220}
 
 
 def _bars(sliders: tuple[Slider, ...], is_live: bool, goal: str) -> Any:
@@ -166,7 +171,7 @@ def _bars(sliders: tuple[Slider, ...], is_live: bool, goal: str) -> Any:
         _chart("terms", steps, {"type": "bar"}, x=bar, x2={"datum": 0}, y=name, color=signed, **told),
         _chart("terms", steps, label, x={"datum": 0, "type": "quantitative"}, y=name, text={"field": "text"}),
     ]
-    return alt.LayerChart(layer=layers, height=32 * len(sliders))
+    return {"layer": layers, "height": 32 * len(sliders)}
 
 
 # A legend is the one caption whose words can follow the data. This one belongs to an invisible outline.

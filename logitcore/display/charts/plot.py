@@ -32,6 +32,8 @@ RIVAL = Style("#c964a3", "square", (7, 4))  # whatever it is being compared with
 GUIDE = Style("#8a919c", "diamond", (2, 3))
 PLAIN = Style("#8a919c", "diamond")
 
+CONFIG = {"axis": {"labelFontSize": 13, "titleFontSize": 14, "titlePadding": 8, "labelLimit": 130}}
+
 
 class Axis(NamedTuple):
     title: str
@@ -130,7 +132,9 @@ def _layers(looks: tuple[Look, ...]) -> str:
         encoding = _encoding(look, legend)
         mark = {"type": look.mark, "color": look.style.colour, "aria": False, **options}
         charts.append(alt.Chart(alt.NamedData(f"d{at}"), mark=mark, encoding=alt.FacetedEncoding(**encoding)))  # type: ignore[arg-type]
-    return json.dumps(finished(alt.LayerChart(layer=charts)))
+    # The tests validate every chart against the schema, which is too slow to do on each view.
+    spec = alt.LayerChart(layer=charts).to_dict(validate=False, context={"top_level": False})
+    return json.dumps(spec | {"config": CONFIG})
 
 
 def heading(title: str, note: str = "") -> Any:
@@ -143,13 +147,6 @@ def heading(title: str, note: str = "") -> Any:
         "fontSize": 15,
         "offset": 10,
     } | subtitle
-
-
-def finished(chart: Any) -> dict[str, Any]:
-    """The tests validate every chart against the schema, which is too slow to do on each view."""
-    spec: dict[str, Any] = chart.to_dict(validate=False, context={"top_level": False})
-    spec["config"] = {"axis": {"labelFontSize": 13, "titleFontSize": 14, "titlePadding": 8, "labelLimit": 130}}
-    return spec
 
 
 def position(name: str, axis: Axis) -> dict[str, Any]:

@@ -79,7 +79,7 @@ def along_a_direction(is_ridge: bool, dice: Dice) -> Question:
     w, moves = pi * (1 - pi), a[0] + a[1] * x
     key = -(w * moves**2).sum()
     slips = {"ridge-overlooked": -w.sum()} if is_ridge else {"hessian-sign": -key, "move-not-squared": -w @ moves}
-    verdict = "is flat along" if is_ridge else "curves downwards along"
+    verdict = "is flat along" if is_ridge else "curves down along"
     return in_steps(
         r"The model is $\eta = \beta_0 + \beta_1 x$. At one value of $\beta$, its three rows have these weights."
         f"\n\n{data_table(x=x.tolist(), w=[plain(own) for own in w])}\n\n"
@@ -102,7 +102,7 @@ def along_a_direction(is_ridge: bool, dice: Dice) -> Question:
             "Add the three terms and change the sign, to get the curvature.",
             key,
             slips,
-            rf"a^\top H a = {plain(key)}, \quad \text{{so }} \ell \text{{ {verdict} }} a",
+            rf"a^\top H a = {plain(key)} \\ \text{{so }} \ell \text{{ {verdict} }} a",
         ),
     )
 

@@ -24,7 +24,7 @@ def main():
         for name in CHAPTERS:
             pairs = [(first_wait(browser, f"{url}/{name}"), first_wait(browser, floor_url)) for _ in range(ROUNDS)]
             ours, base = map(median, zip(*pairs, strict=True))
-            steps = [median(own) for own in zip(*(answering(browser, url, name) for _ in range(2)), strict=True)]
+            steps = answering(browser, url, name)
             cells = [f"{wait:.0f} ms" for wait in (steps[0], steps[-1], median(steps))]
             print(name, f"{ours:.0f} ms, {ours / base:.2f}x", *cells, sep=" | ", flush=True)
 

@@ -31,7 +31,7 @@ CONTROLS = {
     "working": ("Show the worked solution",) * 2,
     "worksheets": ("Open a sheet", "Make a set"),
 }
-ROUNDS = 5
+ROUNDS = 3
 
 
 def new_page(browser):

@@ -16,7 +16,7 @@ from tests.cases import ROOT
 CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 LAUNCH = (sys.executable, "-c", "from logitcore.launch import main; main()")
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PRESS_MS, KEY_MS = 100, 25
+PRESS_MS, KEY_MS, PATIENCE_MS = 100, 25, 120_000
 IDLE = """() => document.querySelector('[data-testid=stApp]')?.dataset.testScriptState === 'notRunning'
     && !(performance.now() < window.runExpectedUntil)
     && document.querySelector('[data-testid=stMain] h1')
@@ -70,7 +70,7 @@ def chromium():
 def settle(page):
     for _ in range(2):
         page.wait_for_timeout(200)
-        page.wait_for_function(IDLE, timeout=int(os.environ.get("PATIENCE", 120_000)))
+        page.wait_for_function(IDLE, timeout=PATIENCE_MS)
     return page
 
 
@@ -132,7 +132,7 @@ def choose_file(place, content, name="data.csv"):
 def upload(page, content, name="data.csv"):
     choose_file(click(page, "Upload"), content, name)
     loaded = "name => document.body.innerText.replaceAll('\\u2060', '').match(name + ' · |Discard this change')"
-    page.wait_for_function(loaded, arg=name, timeout=int(os.environ.get("PATIENCE", 120_000)))
+    page.wait_for_function(loaded, arg=name, timeout=PATIENCE_MS)
     return settle(page)
 
 

@@ -157,9 +157,13 @@ def _dot(scene: Scene, pair: list[int], label: str) -> Any:
     return layer("point", MODEL if scene.point.is_mle else RIVAL, label, x=x, y=y, size=150)
 
 
+def _you_are_here(scene: Scene, pair: list[int], box: Any) -> Figure:
+    return _map(scene, pair, f"Here ℓ = {text(scene.loglik)}", box, _dot(scene, pair, "You are here"))
+
+
 @_figure
 def _surface(scene: Scene, first: Sequence[float], second: Sequence[float]) -> Piece:
-    return _map(scene, [0, 1], f"Here ℓ = {text(scene.loglik)}", [first, second], _dot(scene, [0, 1], "You are here"))
+    return _you_are_here(scene, [0, 1], [first, second])
 
 
 @_figure
@@ -209,7 +213,7 @@ def _slice(scene: Scene, direction: Sequence[float]) -> Piece:
 
 @_figure
 def _ridge(scene: Scene, first: Sequence[float], second: Sequence[float]) -> Piece:
-    return _map(scene, [1, 2], f"Here ℓ = {text(scene.loglik)}", [first, second], _dot(scene, [1, 2], "You are here"))
+    return _you_are_here(scene, [1, 2], [first, second])
 
 
 @_figure

@@ -110,10 +110,9 @@ def _open_saved_file(visit: Visit) -> str:
 def _open(visit: Visit, work: Work) -> Work:
     """Put its data to use, and give it back in today's format. If they cannot be fitted, nothing changes."""
     if work.format == 1 and work.source and work.model and not is_stock(Setup(work.source, work.model)):
-        lease = visit.with_room(partial(budget.reserve, work.source.size + memory_to_read(work.source.content)))
-        source, model = with_first_defaults(work.source, work.model)
+        with visit.with_room(partial(budget.reserve, work.source.size + memory_to_read(work.source.content))):
+            source, model = with_first_defaults(work.source, work.model)
         work = replace(work, source=source, model=model)
-        del lease
     dataset = _fitted(visit, work.setup) if work.setup else None
     work = upgraded(work, dataset.study if dataset else None)
     for setup in work.shelf:

@@ -41,9 +41,7 @@ def ask(name: str, asked: Question, lead: str = "") -> None:
     record.meet(visit(), name, asked)
     prose(lead + asked.prompt)
     last = attempts.latest(given(name))
-    draft = keys.DRAFT.at(name).otherwise(last)
-    if controls.get(draft) == last:  # it has been handed in, so it is a draft no longer
-        draft.clear(visit())
+    draft = controls.draft_over(keys.DRAFT.at(name), last)
     with st.container(key=f"answering {name}"):  # browser/manners.js makes Enter press the button in here
         answer = _choose(asked, draft) if asked.options else _type(asked, draft)
         pressed = st.button("Check", key=f"check.{name}", type="primary", on_click=_hand_in, args=[name, asked])

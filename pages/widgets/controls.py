@@ -33,6 +33,14 @@ def put(key: Key[T], value: T) -> None:
     key.set(visit(), value)
 
 
+def draft_over(key: Key[str], handed_in: str) -> Key[str]:
+    """The key of a box that shows the last answer until something else is typed. That answer is a draft no longer."""
+    draft = key.otherwise(handed_in)
+    if get(draft) == handed_in:
+        draft.clear(visit())
+    return draft
+
+
 def as_shown(key: Key[Any]) -> Any:
     """The widget's own value, for a button's callback. That may run before the callback of a box just left."""
     generation, _ = st.session_state.widgets[key.name]

@@ -33,9 +33,7 @@ def derive(place: str, derivation: str) -> bool:
     """Returns whether the text that was last handed in at this place is right and finished."""
     stored = keys.DERIVATION.at(place)
     last = controls.get(stored)
-    draft = keys.DRAFT.at(stored.name).otherwise(last)
-    if controls.get(draft) == last:  # it has been handed in, so it is a draft no longer
-        draft.clear(visit())
+    draft = controls.draft_over(keys.DRAFT.at(stored.name), last)
     marked = _marked(derivation, last)
     st.html(_STYLE)
     with st.container(key=f"deriving {place}", gap="xsmall"):

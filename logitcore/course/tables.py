@@ -44,6 +44,11 @@ def _by_row(
     return Listing("The working for each student", list(every), body, [["Sum", *sums]] if sums else (), digits)
 
 
+def chances_compared(scenes: Mapping[str, Scene]) -> Listing:
+    columns = {f"{name} π": scene.point.at.pi for name, scene in scenes.items()}
+    return _by_row(next(iter(scenes.values())), columns, digits=4)
+
+
 def factors_compared(scenes: Mapping[str, Scene]) -> Listing:
     first = next(iter(scenes.values()))
     columns = {f"{name} factor": scene.factors for name, scene in scenes.items()}
@@ -54,6 +59,12 @@ def factors_compared(scenes: Mapping[str, Scene]) -> Listing:
 def pulls_along(scene: Scene, direction: Sequence[float]) -> Listing:
     move, residual = scene.point.data.X @ direction, scene.point.at.residual
     return _by_row(scene, {"xᵀb": move, "y − π": residual, "Product": move * residual}, [move @ residual])
+
+
+def path_slopes(bends: Mapping[str, int]) -> Listing:
+    """Each path is a parabola that is level at 0, and is given by its second derivative."""
+    body = [[name, -bend, 0, bend] for name, bend in bends.items()]
+    return Listing("The slope along each path", ["Path", "Slope at β = −1", "At β = 0", "At β = 1"], body)
 
 
 def scales(probabilities: Sequence[Fraction]) -> Listing:

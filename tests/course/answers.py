@@ -44,6 +44,7 @@ ANSWERS = {
         "balance": "C",
     },
     "hessian": {
+        "level": "B",
         "curvature": "B",
         "weight": "-2/3",
         "matrix": "-194/225",
@@ -64,6 +65,7 @@ ANSWERS = {
         "irls": "2",
     },
     "existence": {
+        "nobody-loses": "C",
         "steeper": "C",
         "separation": "B",
         "proof": "A",

@@ -1,6 +1,7 @@
 """The statistics, the standard error and the interval's end are those of R's glm."""
 
 ANSWERS = {
+    "again": "C",
     "spread": "B",
     "errors": "0.0593",
     "wald": "5.9594",

@@ -24,8 +24,9 @@ FIGURES: dict[str, Callable[..., Piece]] = {
     "distribution": likelihood.distribution,
     "latent": likelihood.latent,
     "logistic_slope": sketches.logistic_slope,
-    **{own.__name__: own for own in (small.rows, small.factors_compared, small.pulls_along)},
-    **{own.__name__: own for own in (small.scales, small.ladder, small.error_table)},
+    "path_heights": sketches.path_heights,
+    **{own.__name__: own for own in (small.rows, small.chances_compared, small.factors_compared, small.pulls_along)},
+    **{own.__name__: own for own in (small.scales, small.ladder, small.error_table, small.path_slopes)},
 }
 ROWS_SHOWN, SENTENCES_SHOWN = 30, 5
 

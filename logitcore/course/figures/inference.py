@@ -52,6 +52,12 @@ def fitted_counts(scene: Scene) -> Counts:
     return jobs.fitted_counts(scene.study)
 
 
+def first_estimates(scene: Scene, count: int) -> Piece:
+    j, drawn = _slope(scene), samples(scene)
+    rows = [[at + 1, drawn.truth[j], drawn.estimates[at, j] if drawn.has_mle[at] else "No MLE"] for at in range(count)]
+    return Listing("The first pretend studies", ["Study", "True slope", "Estimated slope"], rows, digits=3)
+
+
 def estimates(scene: Scene, copies: int = 1, normal: bool = True) -> Piece:
     return sampling.estimates(scene.study, _slope(scene), samples(scene, copies), normal=normal)
 
@@ -98,7 +104,7 @@ def sorted_outcomes(stage: int) -> Piece:
     return f"In order of x: {' '.join(written)}"
 
 
-_SHOWN = estimates, coverage, tests_drawn, tests_table, intervals, count_table
+_SHOWN = first_estimates, estimates, coverage, tests_drawn, tests_table, intervals, count_table
 FIGURES: dict[str, Callable[..., Piece]] = {own.__name__: own for own in (*_SHOWN, wald_fails, sorted_outcomes)}
 VALUES: dict[str, Callable[..., Any]] = {
     own.__name__: own for own in (samples, covariance, slope_tested, slope_bounded, fitted_counts)

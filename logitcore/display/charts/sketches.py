@@ -201,6 +201,17 @@ def loglik_curve(
     )
 
 
+def path_heights(bends: Mapping[str, int]) -> Figure:
+    """Each path is a parabola that is level at 0, and is given by its second derivative."""
+    beta = np.linspace(-1.5, 1.5, 61)
+    lines = [
+        layer("line", style, f"Path {name}", x=beta, y=bend * beta**2 / 2)
+        for style, (name, bend) in zip((RIVAL, MODEL, GUIDE), bends.items(), strict=False)
+    ]
+    description = "The height of each path against β. All are level at 0."
+    return plot("The paths, without the fog", description, Axis("β", (-1.5, 1.5)), Axis("Height"), *lines)
+
+
 def peaks(tops: Mapping[str, Point]) -> Figure:
     beta = next(iter(tops.values())).beta[0] + np.linspace(-3, 3, 81)
     lines = [

@@ -32,6 +32,18 @@ def mount(name: str, key: str, data: Any, listen: Callable[[Any], None] | None =
     component(key=key, data=data, on_said_change=on_change)
 
 
+@cache
+def _scripts_for_later() -> list[str]:
+    """Streamlit's own, for charts and formulas. Their names change with each of its releases."""
+    folder = Path(st.__file__).parent / "static" / "static" / "js"
+    return [path.name for name in ("ArrowVegaLiteChart", "rehype-katex") for path in folder.glob(f"{name}.*.js")]
+
+
+def mount_preloader() -> None:
+    if has_browser():
+        mount("preloader", "preloader", _scripts_for_later())
+
+
 def mount_greeter(*, asking: bool) -> dict[str, Any] | None:
     """It comes first, and holds what the other scripts share. It answers each new question with what it kept."""
     component = st.components.v2.component("greeter", js=_text("store.js", "manners.js", "greeter.js"))

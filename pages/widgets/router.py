@@ -14,6 +14,7 @@ from logitcore.visit import opening
 from logitcore.visit.visit import Visit
 from pages.widgets import address, keeping, status
 from pages.widgets.chapters import show_chapter
+from pages.widgets.components import mount_preloader
 from pages.widgets.contents import PAGES, chapter_link, entry
 from pages.widgets.memory import prepare_process
 from pages.widgets.sidebar import sidebar
@@ -61,6 +62,8 @@ def _run(current: Visit, page: "st.Page", name: str) -> None:
     with unseen:
         if not current.is_resuming:
             keeping.keep(current, name, mode)
+        if mode == "steps":
+            mount_preloader()
         fetching = keeping.carry_files(current)
     with above:
         if fetching:

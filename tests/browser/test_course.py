@@ -36,6 +36,15 @@ def test_between_a_chapter_its_explorer_and_a_term(page, url):
     assert "An extra factor in the score" in said(settle(page))
 
 
+def test_the_scripts_for_charts_and_formulas_arrive_before_a_step_needs_them(page, server):
+    visit(page, f"{server}/hessian")
+    assert not page.locator(".marks, .katex").count()
+    fetched = "name => performance.getEntriesByType('resource').some(own => own.name.includes(name))"
+    for name in ("/ArrowVegaLiteChart.", "/rehype-katex."):
+        page.wait_for_function(fetched, arg=name)
+    assert click(page, "Show me").locator(".marks").count() == 1
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_the_course(page, server, scheme):
     page.emulate_media(color_scheme=scheme)

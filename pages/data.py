@@ -79,9 +79,10 @@ if shown.table is not None and shown.model is not None and not (isinstance(shown
     with left:
         st.subheader("The model", anchor=False)
         editor.basics()
-        if (box := show.folded("Categories and transforms", "transforms")).open:
-            with box:
-                editor.transforms()
+        with st.container(key="led-to"):
+            if (box := show.folded("Categories and transforms", "transforms")).open:
+                with box:
+                    editor.transforms()
 
 with right:
     if shown.table is not None:

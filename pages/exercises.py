@@ -3,7 +3,6 @@ import streamlit as st
 from logitcore.display.exercises import TASKS, Task, find
 from logitcore.storage import keys
 from pages.widgets import controls
-from pages.widgets.components import has_browser, mount
 from pages.widgets.contents import link, view_link
 from pages.widgets.router import ensure_routed
 
@@ -48,6 +47,3 @@ with st.grid(2, min_column_width=380, border=True):
             st.subheader(title, anchor=False)
             for task in tasks:
                 lead_to(task)
-if has_browser():
-    with st.container(key="unseen-leader"):
-        mount("leader", "leader", None)

@@ -149,7 +149,7 @@ if result.status == "finite":
     show.the_verdict(study)
 coefficients()
 if result.status != "undetermined":
-    with st.container(key="fit-views"):
+    with st.container(key="led-to"):
         show.views(
             keys.FIT_VIEW,
             {

@@ -28,7 +28,7 @@ TASKS = {
         Task("Enter a table, or counts such as a 2 × 2 table", "data", "contingency, 2x2, two by two, upload, csv"),
         Task(
             "Add a square, a logarithm or an interaction",
-            "data",
+            "data/transforms",
             "interaction, quadratic, squared, dummy, categorical, factor, reference level, baseline",
         ),
         Task(

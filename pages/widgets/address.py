@@ -36,6 +36,8 @@ def follow(visit: Visit, page: str) -> Mode:
         visit.assignment_is = "closed" if page in ("start", "homework") else "left"
     if page in keys.VIEWS and keys.VIEWS[page].accepts(query.get("view")):
         keys.VIEWS[page].set(visit, query["view"])
+    if (page, query.get("view")) == ("data", "transforms"):  # a fold, and not a stored view
+        st.session_state["open.transforms"] = True
     if page not in CHAPTERS:
         return "page"
     if "step" in query or "read" in query:

@@ -51,6 +51,19 @@ addEventListener("click", (event) => {
   dispatchEvent(new PopStateEvent("popstate"));
 }, true);
 
+// On Data and Fit, a view lies far down the page, so a link to it also scrolls there.
+addEventListener("click", (event) => {
+  const link = event.target.closest?.("a:is([href^='data?view='], [href^='fit?view='])");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  const until = performance.now() + 60000;
+  const looking = setInterval(() => {
+    const hasArrived = location.pathname === link.pathname && app.dataset.testScriptState === "notRunning";
+    const view = hasArrived && document.querySelector(".st-key-led-to");
+    if (view || performance.now() > until) clearInterval(looking);
+    if (view) view.scrollIntoView();
+  }, 100);
+}, true);
+
 // A new page, or a new step of a chapter, begins at its top, for the eye and for the keyboard.
 let stepShown, pageShown = location.pathname;
 new MutationObserver(() => {

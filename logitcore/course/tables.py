@@ -64,7 +64,7 @@ def pulls_along(scene: Scene, direction: Sequence[float]) -> Listing:
 def path_slopes(bends: Mapping[str, int]) -> Listing:
     """Each path is a parabola that is level at 0, and is given by its second derivative."""
     body = [[name, -bend, 0, bend] for name, bend in bends.items()]
-    return Listing("The slope along each path", ["Path", "Slope at β = −1", "At β = 0", "At β = 1"], body)
+    return Listing("The slope along each path", ["Path", "Slope at β = −1", "Slope at 0", "Slope at 1"], body)
 
 
 def scales(probabilities: Sequence[Fraction]) -> Listing:

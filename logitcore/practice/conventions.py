@@ -76,7 +76,7 @@ def with_conversion(reply: str, mistake: str | None, conversion: str) -> str:
         return reply
     if mistake in (LOSS_CONVENTION, LOGLIK_CONVENTION):
         return conversion
-    return f"{reply}\n\nOr you may be using another convention. {conversion}"
+    return f"{reply}\n\nOr you may be using another convention. If you are not, ignore what follows. {conversion}"
 
 
 def with_rows_counted(formula: str) -> str:

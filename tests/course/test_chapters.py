@@ -96,6 +96,14 @@ def test_a_figure_can_be_drawn_at_the_ends_of_its_controls(step):
         assert all(step.pieces(setting, False)) and all(step.pieces(setting, True))
 
 
+def test_larger_studies_are_drawn_on_the_same_axis_and_take_a_third_of_it():
+    """Nine times the patients give a third of the standard error."""
+    small, large = (chapter("inference").steps["spread"].pieces((copies,), True)[0] for copies in (1, 9))
+    assert small.spec["layer"][0]["encoding"]["x"] == large.spec["layer"][0]["encoding"]["x"]
+    widths = [figure.datasets["d0"]["x2"][0] - figure.datasets["d0"]["x"][0] for figure in (small, large)]
+    assert widths[0] == pytest.approx(3 * widths[1])
+
+
 def test_every_named_mistake_exists():
     slips = [slip for step in STEPS if step.ask for slip in (*step.ask.wrong, *step.ask.options)]
     assert {slip.mistake for slip in slips} - {None} <= MISTAKES.keys()

@@ -93,7 +93,9 @@ def _line_and_curve(scene: Scene) -> Piece:
 
 @_figure
 def _curve(scene: Scene, loglik: bool = False) -> Piece:
-    title = f"Here ℓ = {text(scene.loglik)}" if loglik else "The model's probability"
+    # With no power of ten, which would hide that ℓ is creeping up to 0.
+    height = np.format_float_positional(float(scene.loglik), precision=4, unique=False, fractional=False)
+    title = f"Here ℓ = {height.replace('-', '−')}" if loglik else "The model's probability"
     return sketches.curves(scene.study, {"π": scene.point}, title)
 
 

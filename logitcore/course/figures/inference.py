@@ -59,7 +59,7 @@ def first_estimates(scene: Scene, count: int) -> Piece:
 
 
 def estimates(scene: Scene, copies: int = 1, normal: bool = True) -> Piece:
-    return sampling.estimates(scene.study, _slope(scene), samples(scene, copies), normal=normal)
+    return sampling.estimates(scene.study, _slope(scene), samples(scene, copies), normal=normal, widest=samples(scene))
 
 
 def coverage(scene: Scene) -> Piece:

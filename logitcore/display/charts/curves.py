@@ -155,7 +155,7 @@ def fitted(study: Study, over: Sweep) -> Figure:
     if (split := boundary(study.design, study.fit)) is not None:
         for k in (1, 2, 4, 8):
             pi = logistic(over.rows @ study.fit.path[min(k, len(study.fit.path) - 1)].beta)
-            layers.append(layer("line", MODEL, "Newton's steps 1, 2, 4, 8", x=over.x, y=pi, strokeWidth=1, opacity=0.7))
+            layers.append(layer("line", MODEL, "Newton's steps 1, 2, 4, 8", x=over.x, y=pi, strokeWidth=1.5))
         layers.append(layer("rule", GUIDE, "Splits the outcomes", x=split, strokeWidth=2))
     description = f"{title}, against {over.axis.title}, with the observed outcomes."
     return plot(title, description, over.axis, PROBABILITY, *layers, *over.data, note=over.note)

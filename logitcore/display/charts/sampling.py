@@ -20,12 +20,23 @@ def _frame(samples: Samples, j: int, values: Array) -> tuple[float, float]:
     return float(np.clip(low, -FURTHEST, -NEAREST)), float(np.clip(high, NEAREST, FURTHEST))
 
 
-def estimates(study: Study, j: int, samples: Samples, *, normal: bool = True) -> Figure:
-    """A histogram, with the normal curve whose variance is in (−H)⁻¹ at the truth."""
-    truth, std_err, found = samples.truth[j], samples.true_std_err[j], samples.estimates[samples.has_mle, j]
+def _bins(samples: Samples, j: int) -> tuple[Array, float]:
+    """Their edges, and their width in standard errors."""
+    found = samples.estimates[samples.has_mle, j]
     low, high = _frame(samples, j, np.quantile(found, [0.005, 0.995]) if len(found) else found)
     width = 1 / 3 if len(found) > 300 else 2 / 3
-    edges = truth + std_err * width * (np.arange(np.floor(low / width), np.ceil(high / width) + 2) - 0.5)
+    places = np.arange(np.floor(low / width), np.ceil(high / width) + 2) - 0.5
+    return samples.truth[j] + samples.true_std_err[j] * width * places, width
+
+
+def estimates(study: Study, j: int, samples: Samples, *, normal: bool = True, widest: Samples | None = None) -> Figure:
+    """A histogram, with the normal curve whose variance is in (−H)⁻¹ at the truth.
+
+    The axis has room for `widest`, so that samples of several sizes can be compared on it.
+    """
+    truth, std_err, found = samples.truth[j], samples.true_std_err[j], samples.estimates[samples.has_mle, j]
+    edges, width = _bins(samples, j)
+    reach, _ = _bins(widest or samples, j)
     counts = np.histogram(found, edges)[0]
     z = (np.linspace(edges[0], edges[-1], 161) - truth) / std_err
     bell = len(found) * width * np.exp(-z * z / 2) / np.sqrt(2 * np.pi)
@@ -40,7 +51,7 @@ def estimates(study: Study, j: int, samples: Samples, *, normal: bool = True) ->
         f"Estimates from {counted(samples.count, 'sample')}",
         "A histogram of the estimates, around the true value."
         + (" The normal curve is drawn over it." if normal else ""),
-        Axis(f"Estimate of {study.label(j)}", (edges[0], edges[-1])),
+        Axis(f"Estimate of {study.label(j)}", span(edges, reach, margin=0)),
         Axis("Samples", (0, 1.06 * max(counts.max(), bell.max(), 1)), "whole"),
         layer("bar", MODEL, x=edges[:-1], x2=edges[1:], y=counts, y2=0, opacity=0.55),
         layer("rule", GUIDE, "True value", x=truth, strokeWidth=2),

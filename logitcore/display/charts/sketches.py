@@ -206,7 +206,7 @@ def path_heights(bends: Mapping[str, int]) -> Figure:
     beta = np.linspace(-1.5, 1.5, 61)
     lines = [
         layer("line", style, f"Path {name}", x=beta, y=bend * beta**2 / 2)
-        for style, (name, bend) in zip((RIVAL, MODEL, GUIDE), bends.items(), strict=False)
+        for style, (name, bend) in zip((RIVAL, MODEL, EVENT._replace(dash=(12, 3))), bends.items(), strict=False)
     ]
     description = "The height of each path against β. All are level at 0."
     return plot("The paths, without the fog", description, Axis("β", (-1.5, 1.5)), Axis("Height"), *lines)

@@ -14,7 +14,7 @@ MISTAKES = {
     ),
     "hessian-sign": Mistake(
         "The Hessian's minus sign lost",
-        "The log-likelihood curves downwards, so the diagonal is negative.",
+        r"The log-likelihood curves downwards, so each $\pi(1-\pi)$ has a minus sign in front.",
         "hessian",
         "derive",
     ),
@@ -40,7 +40,7 @@ MISTAKES = {
         "Rank confused with separation", "The Hessian depends on $X$ and not on the outcomes.", "hessian", "ridge"
     ),
     "variance-for-error": Mistake(
-        "A variance for a standard error", "Take the square root of the diagonal entry.", "hessian", "standard-error"
+        "The square root left out", "Take the square root of the diagonal entry.", "hessian", "standard-error"
     ),
     "not-inverted": Mistake(
         "The inverse left out", "More curvature means a smaller error: invert $-H$.", "hessian", "standard-error"

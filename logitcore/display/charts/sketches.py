@@ -164,7 +164,6 @@ def loglik_curve(
     point: Point,
     domain: tuple[float, float],
     *,
-    hidden: bool = False,
     tangent: bool = False,
     extra_factor: bool = False,
     parabola: bool = False,
@@ -173,7 +172,7 @@ def loglik_curve(
     """For a model with one coefficient. `extra_factor` adds the line of a score that has the weights left in."""
     beta, at, here = np.linspace(*domain, 121), point.at, point.beta[0]
     heights, d = _heights(point, beta), beta - here
-    title, layers = f"Here ℓ = {text(at.loglik, 3)}", [] if hidden else [layer("line", PLAIN, x=beta, y=heights)]
+    title, layers = f"Here ℓ = {text(at.loglik, 3)}", [layer("line", PLAIN, x=beta, y=heights)]
     ceiling = heights.max() + 0.2 * np.ptp(heights)
     if tangent:
         title = f"The tangent's slope is {text(point.balance.total[0], 2)}"

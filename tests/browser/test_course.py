@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_findings
 from tests.browser.harness import PRESS_MS, choose_page, click, reload, said, settle, visit
@@ -43,6 +44,17 @@ def test_the_scripts_for_charts_and_formulas_arrive_before_a_step_needs_them(pag
     for name in ("/ArrowVegaLiteChart.", "/rehype-katex."):
         page.wait_for_function(fetched, arg=name)
     assert click(page, "Show me").locator(".marks").count() == 1
+
+
+def test_the_way_on_is_brought_into_view_even_if_the_typesetter_is_late(page, server):
+    late = []
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.route("**/rehype-katex.*.js", lambda route: late.append(route))
+    visit(page, f"{server}/score").get_by_role("button", name="Show me").click(delay=PRESS_MS)
+    page.get_by_role("button", name="Continue").wait_for()
+    page.wait_for_timeout(1000)
+    late[0].continue_()
+    expect(settle(page).get_by_role("button", name="Continue")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

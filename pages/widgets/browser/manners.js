@@ -87,6 +87,7 @@ addEventListener("click", async (event) => {
   if (!box || !button) return;
   const main = document.querySelector("[data-testid=stMain]"), spare = button.getBoundingClientRect().top - 130;
   await nextRun();
+  while (main.querySelector("[data-testid=stSkeleton]")) await pause(50); // a formula's height is not yet known
   const hidden = document.querySelector(".st-key-turning").getBoundingClientRect().bottom + 20 - innerHeight;
   if (hidden > 0) main.scrollBy({ top: Math.min(hidden, spare), behavior: "smooth" });
 }, true);

@@ -9,8 +9,8 @@ from tests.benchmarks.pages import first_wait, floor_server, new_page
 from tests.browser.harness import PRESS_MS, chromium, click, fill, serve, settle, visit
 from tests.course.answers import ANSWERS
 
-ARRIVALS, READINGS = 7, 3
-LINKS = "existence?step=steeper", "hessian?step=direction"  # a chart and sliders, and then formulas too
+ARRIVALS, READINGS = 7, 5
+LINKS = "", "existence?step=steeper", "hessian?step=direction"  # Start; a chart with a slider; and formulas too
 READING_MS = 1500  # the least that anyone spends on a step before they answer it
 
 
@@ -63,10 +63,10 @@ def main():
             steps = [f"{wait:.0f} ms" for wait in medians(answering(browser, url, name) for _ in range(READINGS))]
             print(name, f"{ours:.0f} ms", f"{ours / floor:.2f}", *steps, sep=" | ", flush=True)
         # At any address but the root, Streamlit first looks for the server in the wrong place, and waits 0.1 s.
-        print("link to a step | new visitor | times the one-chart app | times that app at a page's address")
+        print("address | new visitor | times the one-chart app | times that app at a page's address")
         for link in LINKS:
             ours, *floors = arriving(browser, f"{url}/{link}", floor_url, f"{floor_url}/chart")
-            print(link, f"{ours:.0f} ms", *(f"{ours / floor:.2f}" for floor in floors), sep=" | ", flush=True)
+            print(f"/{link}", f"{ours:.0f} ms", *(f"{ours / floor:.2f}" for floor in floors), sep=" | ", flush=True)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ class Lease:
 
     size: int
 
-    def __enter__(self) -> "Lease":
+    def __enter__(self) -> Lease:
         return self
 
     def __exit__(self, *_: object) -> None:

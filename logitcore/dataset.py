@@ -1,7 +1,7 @@
 """A source and a model, carried through to a fit, or as far towards one as they will go."""
 
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from msgspec import structs, to_builtins
@@ -16,7 +16,6 @@ from logitcore.data.table import ReadOptions, Table
 from logitcore.data.typed_table import BLANK, is_from_grid
 from logitcore.edits import Origin
 from logitcore.errors import InputError, Undecided
-from logitcore.lazy import lazy
 from logitcore.study import Study
 
 
@@ -43,7 +42,7 @@ class Dataset:
     def title(self) -> str:
         return title_of(self.source)
 
-    @lazy
+    @cached_property
     def setup(self) -> Setup:
         """With every default written out, so that a later release fits the same model."""
         options = structs.replace(self.source.options, sheet=self.table.sheet)
@@ -67,14 +66,14 @@ class Draft:
     may_pass: bool = False  # whether the error is one that may go away by itself
 
     @classmethod
-    def of(cls, setup: Setup) -> "Draft":
+    def of(cls, setup: Setup) -> Draft:
         return cls(setup.source, setup.model, unsettled=setup.unsettled, view=setup.view)
 
     @property
     def setup(self) -> Setup:
         return Setup(self.source, self.model, self.unsettled, self.view or {})
 
-    def advanced(self) -> "Draft | Dataset":
+    def advanced(self) -> Draft | Dataset:
         """One stage further: the table, then the model, then the fit."""
         if self.table is None:
             return self._read()
@@ -84,7 +83,7 @@ class Draft:
         lease = budget.reserve(footprint.of_table(self.source, self.table) + kept + working, in_place_of=self.lease)
         return Dataset(self.source, self.table, self.model, Study.of(self.model.design(self.table)), lease, working)
 
-    def failed(self, error: InputError) -> "Draft":
+    def failed(self, error: InputError) -> Draft:
         if isinstance(error, Undecided):
             return replace(self, error=error.question, choices=error.choices)
         may_pass = isinstance(error, budget.NoRoom) and error.may_pass
@@ -94,12 +93,12 @@ class Draft:
             return replace(failed, source=replace(self.source, content=b""), table=None, lease=None)
         return failed
 
-    def answered(self, choice: str) -> "Draft":
+    def answered(self, choice: str) -> Draft:
         settled: dict[str, Any] = self.choices[choice]
         model = structs.replace(self.model, **settled) if self.model else Model(**settled)
         return replace(self, model=model, unsettled=True, origin=None, error="", choices={})
 
-    def _read(self) -> "Draft":
+    def _read(self) -> Draft:
         lease = budget.reserve(self.source.size + memory_to_read(self.source.content))
         table = self.source.read()
         lease.size = footprint.of_table(self.source, table)
@@ -110,13 +109,13 @@ class Draft:
             model = model.resolved(table)
         return replace(self, table=table, model=model, lease=lease)
 
-    def _modelled(self, table: Table) -> "Draft":
+    def _modelled(self, table: Table) -> Draft:
         if self.model is None and self.origin:
             return self._carried(self.origin, table)
         settled = {name: getattr(self.model, name) for name in to_builtins(self.model)} if self.model else {}
         return replace(self, model=Model.guess(table, **settled), unsettled=False)
 
-    def _carried(self, origin: Origin, table: Table) -> "Draft":
+    def _carried(self, origin: Origin, table: Table) -> Draft:
         options, names = self.source.options, origin.names_in(table)
         as_text, fill_down = (
             tuple(names.get(name, name) for name in own) for own in (options.as_text, options.fill_down)

@@ -64,7 +64,7 @@ class Origin:
     unusable: frozenset[str]  # not predictors by default, as a new and still empty column is not
 
     @classmethod
-    def of(cls, model: Model, table: Table) -> "Origin":
+    def of(cls, model: Model, table: Table) -> Origin:
         labelled = {name: table.frame[name].copy() for name in (model.outcome, *model.reference)}
         chosen, unusable = predictors_of(model, table)
         return cls(structs.replace(model, predictors=tuple(chosen)), _heads(table), labelled, frozenset(unusable))

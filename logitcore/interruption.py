@@ -3,9 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
-
-T = TypeVar("T")
 
 _check: ContextVar[Callable[[], object] | None] = ContextVar("check", default=None)
 
@@ -26,7 +23,7 @@ def checkpoint() -> None:
         check()
 
 
-def with_checkpoints(items: Iterable[T], every: int = 1) -> Iterator[T]:
+def with_checkpoints[T](items: Iterable[T], every: int = 1) -> Iterator[T]:
     """The same items, for a loop that may be long."""
     for at, item in enumerate(items):
         if at % every == 0:

@@ -4,14 +4,14 @@ import os
 import sys
 from pathlib import Path
 
+lazy from streamlit.web import cli
+
 from logitcore import budget
 
 OWN_MACHINE_MB = 3000
 
 
 def main() -> None:
-    from streamlit.web import cli
-
     os.environ.setdefault(budget.SETTING, str(OWN_MACHINE_MB))
     here = Path(__file__).parent
     folder = here / "_app" if (here / "_app").is_dir() else here.parent  # a wheel, or a checkout

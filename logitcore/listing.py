@@ -15,7 +15,7 @@ class Rounded(float):
 
     wording: str
 
-    def __new__(cls, value: float, wording: str) -> "Rounded":
+    def __new__(cls, value: float, wording: str) -> Rounded:
         number = super().__new__(cls, value)
         number.wording = wording
         return number
@@ -50,7 +50,7 @@ class Listing:
         rows = [[label, *map(in_ascii, cells)] for label, *cells in self.written([*self.rows, *self.footer])]
         lines = [list(self.header), *rows]
         first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
-        aligned = ([label.ljust(first), *map(str.rjust, cells, widths)] for label, *cells in lines)
+        aligned = ([label.ljust(first), *map(str.rjust, cells, widths, strict=True)] for label, *cells in lines)
         return "\n".join("  ".join(line).rstrip() for line in aligned)
 
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from logitcore import budget
 from logitcore.data.coding import INTERCEPT, Column
 from logitcore.data.design import Design
-from logitcore.lazy import lazy
 from logitcore.lessons.curvature import Curvature, curvature
 from logitcore.lessons.linear import LinearFit, least_squares
 from logitcore.lessons.logsum import LogSum
@@ -26,8 +26,7 @@ from logitcore.results.culprits import Culprits, culprits
 from logitcore.results.effects import STRAIGHT, Effect, marginal_effects
 from logitcore.results.summary import Summary, summary
 
-T = TypeVar("T")
-Iterates = tuple[Iterate, ...]
+type Iterates = tuple[Iterate, ...]
 
 LARGE = 200_000  # design cells, beyond which a view may be slow enough to show progress
 ASCENT_STEPS, ASCENT_STEPS_IF_LARGE = 100, 40
@@ -41,7 +40,7 @@ class Study:
     _memo: dict[str, tuple[Hashable, Any]] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def of(cls, design: Design) -> "Study":
+    def of(cls, design: Design) -> Study:
         return cls(summary(design))
 
     @property
@@ -61,7 +60,7 @@ class Study:
     def is_large(self) -> bool:
         return bool(self.design.matrix.size > LARGE)
 
-    def remember(self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
+    def remember[T](self, name: str, key: Hashable, compute: Callable[[], T]) -> T:
         """Keep the latest result under each name. The key must hold everything that the result depends on."""
         found = self._memo.get(name)
         if found is None or found[0] != key:
@@ -97,11 +96,11 @@ class Study:
     def label(self, j: int, letter: str = "β") -> str:
         return f"{self.symbol(j, letter)} ({self.design.terms[j]})"
 
-    @lazy
+    @cached_property
     def typical(self) -> dict[str, float]:
         return {variable.name: self.design.typical(variable) for variable in self.design.variables}
 
-    @lazy
+    @cached_property
     def culprits(self) -> Culprits:
         return culprits(self.design, self.fit)
 
@@ -129,7 +128,7 @@ class Study:
         """Where k Newton steps from zero lead."""
         return self.point(self.fit.path[k].beta, found_as=f"step {k}")
 
-    @lazy
+    @cached_property
     def mle(self) -> Point | None:
         return Point.at_maximum(self.design.data, self.fit) if self.fit.has_maximum else None
 
@@ -171,17 +170,17 @@ class Study:
     def irls(self, point: Point) -> tuple[Array, Array] | None:
         return self.remember("irls", point.key, lambda: irls_update(self.design.matrix, point.at, self.fit.basis))
 
-    @lazy
+    @cached_property
     def line(self) -> LinearFit:
         return least_squares(self.design.data, self.fit.basis)
 
-    @lazy
+    @cached_property
     def line_effects(self) -> list[Effect]:
         return marginal_effects(self.design, self.line.estimate, STRAIGHT)
 
     # What-ifs. They share one slot, since each holds a design of its own.
 
-    def with_intercept(self, wanted: bool) -> "Study":
+    def with_intercept(self, wanted: bool) -> Study:
         design = self.design
         if wanted == design.has_intercept:
             return self
@@ -195,7 +194,7 @@ class Study:
 
         return self.remember("what if", "intercept", compute)
 
-    def flipped(self, individuals: Sequence[int]) -> "Study":
+    def flipped(self, individuals: Sequence[int]) -> Study:
         def compute() -> Study:
             successes = self.design.successes.copy()
             for row, outcome in map(self.design.locate, individuals):

@@ -3,10 +3,11 @@
 from functools import cache
 from typing import IO, Any
 
+lazy from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+
 
 def render(name: str, /, **values: Any) -> str:
-    text: str = _environment(name.endswith(".tex")).get_template(name).render(values)
-    return text
+    return _environment(name.endswith(".tex")).get_template(name).render(values)
 
 
 def write(file: IO[bytes], name: str, /, **values: Any) -> None:
@@ -17,9 +18,7 @@ def write(file: IO[bytes], name: str, /, **values: Any) -> None:
 
 
 @cache
-def _environment(latex: bool) -> Any:
-    from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
-
+def _environment(latex: bool) -> Environment:
     # LaTeX has its own use for braces, so its templates write <% for %> and << value >>.
     marks = ("<%", "%>", "<<", ">>", "<#", "#>") if latex else ("{%", "%}", "{{", "}}", "{#", "#}")
     return Environment(

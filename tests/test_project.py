@@ -12,7 +12,7 @@ from tests.cases import ROOT, run_examples
 
 # Each part may import only those before it.
 LAYERS = [
-    *["errors", "lazy", "templating", "interruption", "budget", "model", "lessons", "notation", "listing", "data"],
+    *["errors", "templating", "interruption", "budget", "model", "lessons", "notation", "listing", "data"],
     *["results", "study", "edits", "footprint", "dataset", "practice", "storage", "homework", "visit"],
     *["display", "course"],
 ]

@@ -15,7 +15,7 @@ from logitcore.notation import typeset
 
 DIGITS = 3
 
-Names = dict[str, Any]
+type Names = dict[str, Any]
 
 
 def _written(value: Any) -> str:

@@ -3,7 +3,7 @@
 from logitcore.display.charts.plot import Figure
 from logitcore.listing import Listing
 
-Piece = Figure | Listing | str
+type Piece = Figure | Listing | str
 
 
 def displayed(latex: str) -> str:

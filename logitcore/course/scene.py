@@ -26,14 +26,14 @@ class Scene:
     point: Point
 
     @classmethod
-    def fitted(cls, study: Study) -> "Scene":
+    def fitted(cls, study: Study) -> Scene:
         return cls(study, study.mle or study.iterate(min(STAND_IN_STEP, len(study.fit.path) - 1)))
 
     @property
-    def at_zero(self) -> "Scene":
+    def at_zero(self) -> Scene:
         return Scene(self.study, self.study.zero())
 
-    def after(self, steps: int, halve: bool = True) -> "Scene":
+    def after(self, steps: int, halve: bool = True) -> Scene:
         """Where that many Newton steps lead."""
         path = self.study.path(self.point, halve)
         return Scene(self.study, self.study.point(path[min(steps, len(path) - 1)].beta)) if steps else self

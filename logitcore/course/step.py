@@ -1,7 +1,7 @@
 """One step of a chapter: some text, a figure, something to do, and the explanation that follows it."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -11,7 +11,6 @@ from logitcore.course.blocks import AskBlock, Control, FigureBlock, OptionBlock,
 from logitcore.course.expressions import Names, value_of
 from logitcore.course.piece import Piece
 from logitcore.course.scene import Scene
-from logitcore.lazy import lazy
 from logitcore.notation import is_exact, typeset
 from logitcore.practice.conventions import is_of_the_loss, with_conversion
 from logitcore.practice.marking import Formula, Numeric
@@ -19,7 +18,7 @@ from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS
 from logitcore.study import Study
 
-Setting = tuple[Any, ...]  # a value for each of a step's controls
+type Setting = tuple[Any, ...]  # a value for each of a step's controls
 
 NEAR = 0.01  # as a share of the answer
 NEARLY = "That is within 1% of the answer. Keep every digit in your calculator until the end, and then round."
@@ -71,7 +70,7 @@ class Step:
 
     # Its question.
 
-    @lazy
+    @cached_property
     def target(self) -> Numeric | Formula | None:
         """Each slip is named by its position in `wrong`."""
         ask = self.ask
@@ -86,7 +85,7 @@ class Step:
             return Numeric(key, named, *quantities.of_number(ask.answer, self.names), ask.leeway)
         return None
 
-    @lazy
+    @cached_property
     def key(self) -> str:
         """The right answer as Markdown, or nothing where the figure or the explanation is the answer."""
         assert self.ask is not None

@@ -5,6 +5,8 @@ import io
 import re
 from dataclasses import replace
 
+lazy from scipy.io import arff
+
 from logitcore.data import limits
 from logitcore.data.cells import Cells, gather
 from logitcore.data.delimited import lines_of
@@ -46,10 +48,8 @@ def read_arff(text: str) -> Cells:
 
 def _values(declaration: str) -> list[str]:
     """The values of a nominal attribute, in their declared order."""
-    from scipy.io import arff
-
     try:
         _, meta = arff.loadarff(io.StringIO(f"@relation r\n@attribute a {declaration.rpartition('}')[0]}}}\n@data\n"))
-    except (arff.ArffError, ValueError, csv.Error):
+    except arff.ArffError, ValueError, csv.Error:
         raise InputError(f"This ARFF file has a list of values that cannot be read: {declaration[:60]}") from None
     return [value.strip() for value in meta["a"][1]]

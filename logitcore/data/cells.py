@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import compress, islice
+from itertools import batched, compress, islice
 
 import numpy as np
 import pyarrow as pa
@@ -59,7 +59,7 @@ def gather(rows: Iterable[Row], layout: Layout, size: int) -> Cells:
     footnote: tuple[int, Row] | None = None
     comments = 0
     numbered = enumerate(islice(rows, layout.start, None), layout.start + 1)
-    while batch := list(islice(numbered, 1 + 100_000 // width)):
+    for batch in batched(numbered, 1 + 100_000 // width, strict=False):
         checkpoint()
         kept = []
         for line, row in batch:

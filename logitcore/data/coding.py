@@ -41,7 +41,7 @@ class Variable:
         return 1 / values if self.log else np.ones(len(values))
 
 
-Factor = tuple[Variable, int | None]  # a numeric variable, or the indicator of one level
+type Factor = tuple[Variable, int | None]  # a numeric variable, or the indicator of one level
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The evidence that a table's rows are groups, and of which columns count what."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,9 @@ from logitcore.data import arithmetic, naming
 from logitcore.data.events import counted_event
 from logitcore.data.roles import default_predictors, is_identifier
 from logitcore.data.table import Table
-from logitcore.lazy import lazy
 from logitcore.model.arrays import Array
 
-Roles = dict[str, Any]  # arguments of `build_design`
+type Roles = dict[str, Any]  # arguments of `build_design`
 
 _WIDEST = 30  # columns in a table of groups
 
@@ -28,11 +28,11 @@ class CountTable:
             if arithmetic.is_count(values) and not naming.is_share(name) and (self.rows < 3 or np.nanmax(values) > 1)
         }
 
-    @lazy
+    @cached_property
     def sums(self) -> list[tuple[str, tuple[str, ...]]]:
         return list(arithmetic.sums(self.counts))
 
-    @lazy
+    @cached_property
     def cells(self) -> list[str]:
         """The columns of counts, without any that totals or restates the others."""
         totals = {total for total, _ in self.sums}

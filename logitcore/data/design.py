@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -11,12 +12,11 @@ from logitcore.data.coding import Column, Variable, encode
 from logitcore.data.events import Label
 from logitcore.data.table import quoted
 from logitcore.data.typed_values import Scale
-from logitcore.lazy import lazy
 from logitcore.model.arrays import Array
 from logitcore.model.likelihood import Likelihood
 
 # 0/1 rows; 0/1 rows that each stand for several individuals; successes out of trials.
-Form = Literal["individuals", "frequencies", "grouped"]
+type Form = Literal["individuals", "frequencies", "grouped"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,7 @@ class Design:
         """Each individual's outcome, 0 or 1."""
         return self.expanded.y
 
-    @lazy
+    @cached_property
     def expanded(self) -> Likelihood:
         """Each row in turn as its events and then its non-events."""
         if not self.has_counts:
@@ -71,7 +71,7 @@ class Design:
         row, is_non_event = divmod(int(np.searchsorted(self.runs.cumsum(), individual, side="right")), 2)
         return row, 1 - is_non_event
 
-    @lazy
+    @cached_property
     def terms(self) -> list[str]:
         """The name of each column."""
         return [column.name for column in self.columns]
@@ -84,7 +84,7 @@ class Design:
     def row_count(self) -> int:
         return len(self.matrix)
 
-    @lazy
+    @cached_property
     def individuals(self) -> int:
         return int(self.trials.sum())
 
@@ -123,7 +123,7 @@ class Design:
         roundings = (float(f"{mean:.{digits}g}") for digits in range(3, 18))
         return next(value for value in roundings if abs(value - mean) <= spread / 100)
 
-    @lazy
+    @cached_property
     def scales(self) -> dict[str, Scale]:
         """For each numeric predictor, what is needed to read a value typed for it."""
         scales = {}

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from logitcore.data.naming import words
 from logitcore.data.spelling import AFFIRMATIVE, NEGATIVE, OPPOSITES, folded, label_of, number
 
-Label = str | float
+type Label = str | float
 
 _NEGATION = {"no", "not", "non", "none", "never", "didn", "without", "free"}
 # States in which nothing has happened, so that whatever is set against one of them is the event.

@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from logitcore.data.spelling import DATE, folded, number
 
-Row = list[str]
+type Row = list[str]
 
 _FOR_MACHINES = re.compile(r"<[\w+ ]+>|\{.*\}")  # a type such as <dbl>, or a survey's {"ImportId": …}
 

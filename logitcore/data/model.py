@@ -36,7 +36,7 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     groups: tuple[str, ...] = ()
 
     @classmethod
-    def guess(cls, table: Table, **settled: Any) -> "Model":
+    def guess(cls, table: Table, **settled: Any) -> Model:
         """The settled fields, and the outcome, counts and event that the table shows. Raises `Undecided` to ask."""
         return cls(**guess_roles(table, settled))
 
@@ -52,7 +52,7 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         """Whether the outcome is a count of events, so that no value of it is the event."""
         return bool(self.trials or self.failures) or (self.outcome in table.out_of and self.event is None)
 
-    def resolved(self, table: Table) -> "Model":
+    def resolved(self, table: Table) -> Model:
         """The same model with every default written out, and every column and level under the table's name for it.
 
         What cannot be decided yet stays as it is, for `design` to report.
@@ -71,7 +71,7 @@ class Model(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
             reference=model.reference | model._references(table, predictors),
         )
 
-    def renamed(self, table: Table) -> "Model":
+    def renamed(self, table: Table) -> Model:
         """With each column under the table's own name for it."""
 
         def found(names: Any) -> Any:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+lazy from charset_normalizer import from_bytes
 
 from logitcore.data import limits, memory
 from logitcore.data.arff import is_arff, read_arff
@@ -91,8 +92,6 @@ def _content(source: object) -> bytes:
 
 
 def _text(content: bytes, encoding: str | None) -> tuple[str, str]:
-    from charset_normalizer import from_bytes
-
     encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
     matches = from_bytes(content, cp_isolation=encodings, threshold=np.inf, steps=1, preemptive_behaviour=False)
     # The library ranks by how much the result looks like prose, and would take UTF-8's "−" for "âˆ’".

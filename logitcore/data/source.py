@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from logitcore.data.reader import read_table
 from logitcore.data.table import ReadOptions, Table
 
-SourceKind = Literal["example", "typed", "upload"]
+type SourceKind = Literal["example", "typed", "upload"]
 
 
 class BrowserFile(Struct, frozen=True):

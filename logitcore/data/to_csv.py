@@ -9,16 +9,14 @@ import csv
 import io
 import json
 import sys
+lazy from collections.abc import Iterable, Iterator
+lazy from typing import Any
+
+lazy import pyreadstat
+lazy from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 if sys.platform == "linux":  # no other system enforces a limit on memory
     import resource
-
-TYPE_CHECKING = False  # importing `typing` would cost every run a megabyte
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-    from typing import Any
-
-    from python_calamine import CalamineSheet, CalamineWorkbook
 
 LONGEST_CODEBOOK = 500  # rows
 
@@ -53,20 +51,18 @@ def room_for_output(most: int) -> int:
     return min(most, resource.getrlimit(resource.RLIMIT_AS)[0] - size()) if sys.platform == "linux" else most
 
 
-def spss(file: io.BytesIO, request: "dict[str, Any]") -> "tuple[dict[str, Any], Iterable[Iterable[Any]]]":
-    import pyreadstat
-
+def spss(file: io.BytesIO, request: dict[str, Any]) -> tuple[dict[str, Any], Iterable[Iterable[Any]]]:
+    read = pyreadstat.read_sav  # loads the library, which must not count against the allowance
     confine(request["memory"])
-    columns, meta = pyreadstat.read_sav(file, output_format="dict")
+    columns, meta = read(file, output_format="dict")
     labels = [list(meta.variable_value_labels.get(name, {}).items()) for name in columns]
     return {"names": list(columns), "labels": labels}, zip(*columns.values(), strict=True)
 
 
-def workbook(file: io.BytesIO, request: "dict[str, Any]") -> "tuple[dict[str, Any], Iterable[Iterable[Any]]]":
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
+def workbook(file: io.BytesIO, request: dict[str, Any]) -> tuple[dict[str, Any], Iterable[Iterable[Any]]]:
+    read = CalamineWorkbook.from_filelike  # loads the library, which must not count against the allowance
     confine(request["memory"])
-    book = CalamineWorkbook.from_filelike(file)
+    book = read(file)
     file.close()  # the library has its own copy
     hidden = [sheet.name for sheet in book.sheets_metadata if sheet.visible != SheetVisibleEnum.Visible]
     visible = [name for name in book.sheet_names if name not in hidden]
@@ -80,7 +76,7 @@ def workbook(file: io.BytesIO, request: "dict[str, Any]") -> "tuple[dict[str, An
 class Glance:
     """What the top of a sheet shows of its purpose."""
 
-    def __init__(self, sheet: "CalamineSheet") -> None:
+    def __init__(self, sheet: CalamineSheet) -> None:
         self.name, self.size = sheet.name, sheet.height * sheet.width
         self.is_table = sheet.height > 2 and sheet.width > 1
         self.is_long = sheet.height > LONGEST_CODEBOOK
@@ -91,23 +87,23 @@ class Glance:
         self.headers = [words(row) for row in rows[:10]]
         self.lists = [] if self.is_long else [own for own in map(words, columns) if len(own) > 2]
 
-    def describes(self, other: "Glance") -> bool:
+    def describes(self, other: Glance) -> bool:
         """Whether one of its columns lists the names of a larger sheet's columns."""
         pairs = ((header, own) for header in other.headers for own in self.lists)
         return other.size > self.size / 2 and any(2 * len(header & own) > max(len(header), 2) for header, own in pairs)
 
 
-def words(cells: "Iterable[Any]") -> set[str]:
+def words(cells: Iterable[Any]) -> set[str]:
     return {cell.strip().casefold() for cell in cells if isinstance(cell, str) and 0 < len(cell) < 80}
 
 
-def could_be_outcome(column: "list[Any]") -> bool:
+def could_be_outcome(column: list[Any]) -> bool:
     """Whether it holds numbers, or labels that repeat."""
     numbers = sum(not isinstance(cell, str) or cell[:1].isdigit() for cell in column)
     return 2 * numbers > len(column) or len(set(column)) < len(column)
 
 
-def data_sheet(book: "CalamineWorkbook", names: list[str], load_merges: bool) -> "CalamineSheet":
+def data_sheet(book: CalamineWorkbook, names: list[str], load_merges: bool) -> CalamineSheet:
     """The first table of observations that is not a codebook; failing that the first table, or the largest sheet."""
     glances: list[Glance] = []
     for name in names:
@@ -128,7 +124,7 @@ def data_sheet(book: "CalamineWorkbook", names: list[str], load_merges: bool) ->
     return book.get_sheet_by_name(best.name, load_merged_cells=load_merges)
 
 
-def unmerged(sheet: "CalamineSheet", ranges: "Iterable[Any]") -> "Iterator[list[Any]]":
+def unmerged(sheet: CalamineSheet, ranges: Iterable[Any]) -> Iterator[list[Any]]:
     """The rows, with each merged cell repeated down the rows that it spans."""
     if sheet.start is None:
         return

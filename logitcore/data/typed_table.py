@@ -16,7 +16,7 @@ MOST_ROWS, MOST_COLUMNS = 500, 12
 MOST_BYTES = 500_000
 NAME = "Typed table"
 
-Rows = list[list[str]]  # the names first
+type Rows = list[list[str]]  # the names first
 
 BLANK = Source("typed", NAME, b"x\ty\n", ReadOptions(separator="\t", header_line=1))
 

@@ -20,7 +20,7 @@ from logitcore.data.delimited import read_delimited
 from logitcore.data.table import ReadOptions, listed, quoted
 from logitcore.errors import InputError
 
-Range = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell, each as a row and a column
+type Range = tuple[tuple[int, int], tuple[int, int]]  # its first and last cell, each as a row and a column
 
 _REFUSAL = (
     "This workbook cannot be opened: it is damaged or locked, or it passes the limit on memory, as a stray far-off "
@@ -112,7 +112,7 @@ def _archive(content: bytes) -> Iterator[zipfile.ZipFile]:
             yield archive
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, expat.ExpatError, RuntimeError, ValueError, EOFError, LookupError):
+    except zipfile.BadZipFile, zlib.error, expat.ExpatError, RuntimeError, ValueError, EOFError, LookupError:
         raise InputError(_REFUSAL) from None
 
 

@@ -43,7 +43,7 @@ class Cleaned:
         counts = filter(None, (self.trials, self.failures, self.frequency))
         return [self.outcome, *counts, *self.predictors.values()]
 
-    def renamed(self, plain: Callable[[str], str]) -> "Cleaned":
+    def renamed(self, plain: Callable[[str], str]) -> Cleaned:
         names = dict(zip(self.names, _usable(self.names, plain, {}), strict=True))
         return replace(
             self,

@@ -1,6 +1,6 @@
 """Derivations, a line at a time, and the formula sheet. A test checks the algebra of every line."""
 
-Line = tuple[str, str]  # LaTeX, and its reason or name
+type Line = tuple[str, str]  # LaTeX, and its reason or name
 
 LIKELIHOOD: list[Line] = [
     (

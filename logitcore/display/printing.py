@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
+lazy from latex2mathml.converter import convert
 
 from logitcore.display.derivations import FORMULA_SHEET, NOTATIONS
 from logitcore.display.exports import listing_csv
@@ -110,8 +111,6 @@ def _html(text: str) -> Markup:
 @lru_cache(maxsize=4096)
 def _math(latex: str, block: bool = False) -> Markup:
     """MathML, which browsers set by themselves. Brackets stretch only with a maths font, so borders stand in."""
-    from latex2mathml.converter import convert
-
     table = "data" if r"\begin{array}" in latex else "matrix"
     plain = re.sub(r"\\left|\\right|\[\dpt\]", "", latex).replace("pmatrix", "matrix")
     plain = re.sub(r"\\log(?: |(?=\\frac))", r"\\log\\,", plain)

@@ -20,7 +20,7 @@ from logitcore.templating import render
 HARD = 1e8  # a condition number beyond which statsmodels loses the digits that we show
 LINE = 70  # characters of a list or a formula
 
-Term = tuple[Variable, ...]
+type Term = tuple[Variable, ...]
 
 
 class Dialect(NamedTuple):

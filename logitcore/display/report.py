@@ -47,7 +47,7 @@ class Code(NamedTuple):
     text: str
 
 
-Part = str | list[str] | Listing | Chart | Code  # a list is a set of points
+type Part = str | list[str] | Listing | Chart | Code  # a list is a set of points
 
 
 def report(dataset: Dataset, language: str = "r") -> str:

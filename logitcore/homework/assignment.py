@@ -81,7 +81,7 @@ def from_link(link: str) -> Assignment:
             raise ValueError
     except InputError:
         raise
-    except (ValueError, RecursionError, msgspec.MsgspecError):
+    except ValueError, RecursionError, msgspec.MsgspecError:
         raise InputError("This assignment's link is damaged or cut short. Copy the whole of it again.") from None
     if not all(kind in KINDS or kind in SAMPLE_KINDS for kind in terms.kinds):
         raise Newer

@@ -20,7 +20,7 @@ NOT_A_HAND_IN = "It is not a hand-in."
 _NEWER = "It was made by a newer Logit Lab. Update the app to mark it."
 _Answer = Annotated[str, Meta(max_length=MOST_CHARACTERS)]
 _Tries = Annotated[tuple[_Answer, ...], Meta(max_length=MOST_TRIES)]
-Answers = tuple[tuple[str, ...], ...]  # for each question, the tries in order
+type Answers = tuple[tuple[str, ...], ...]  # for each question, the tries in order
 
 
 class HandIn(NamedTuple):
@@ -53,7 +53,7 @@ def from_file(content: bytes, opened: Callable[[str], Assignment] = from_link) -
     """An InputError says why it cannot be marked. `opened` lets many files share one assignment."""
     try:
         parsed = json.loads(content)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError(_unreadable(content)) from None
     if not isinstance(parsed, dict) or MARKER not in parsed:
         is_work = isinstance(parsed, dict) and "logit_lab" in parsed
@@ -63,7 +63,7 @@ def from_file(content: bytes, opened: Callable[[str], Assignment] = from_link) -
             raise InputError(_NEWER)
         document = msgspec.convert(parsed, _Document)
         msgspec.json.encode(document)  # refuses half a character
-    except (UnicodeError, msgspec.MsgspecError):
+    except UnicodeError, msgspec.MsgspecError:
         raise _damaged("a part is missing or is not as the app wrote it") from None
     try:
         name = checked_name(document.name)

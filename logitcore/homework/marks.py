@@ -95,7 +95,7 @@ class _Marker:
 
     def script(self, paper: Paper, namesakes: int) -> Script:
         _, name, answers = paper.hand_in
-        found = list(map(self._outcome, self.variants.of(name), answers))
+        found = list(map(self._outcome, self.variants.of(name), answers, strict=True))
         slips = frozenset(slip for own in found for slip in own.slips if slip)
         return Script(name, paper.path, tuple(own.standing for own in found), slips, namesakes)
 

@@ -41,7 +41,7 @@ class Pile:
     def size(self) -> int:
         return len(self.papers) + len(self.set_aside)
 
-    def with_files(self, files: Iterable[tuple[str, bytes]]) -> "Pile":
+    def with_files(self, files: Iterable[tuple[str, bytes]]) -> Pile:
         """An InputError, if they pass a limit, leaves this pile as it is."""
         papers, set_aside, unpacker, opened = list(self.papers), list(self.set_aside), Unpacker(), cache(from_link)
         held, lease = 0, budget.Lease(0)

@@ -58,7 +58,7 @@ class Direction:
     move: Array  # X a
 
     @classmethod
-    def of(cls, X: Array, entries: Sequence[float]) -> "Direction":
+    def of(cls, X: Array, entries: Sequence[float]) -> Direction:
         a = np.array(entries)
         return cls(a, movement(X, a))
 

@@ -16,12 +16,12 @@ class LogSum:
     logs: tuple[tuple[int, Fraction], ...] = ()
 
     @classmethod
-    def log(cls, value: Fraction) -> "LogSum":
+    def log(cls, value: Fraction) -> LogSum:
         powers = _prime_powers(value.numerator)
         powers.subtract(_prime_powers(value.denominator))
         return cls(Fraction(0), tuple(sorted((prime, Fraction(power)) for prime, power in powers.items())))
 
-    def __add__(self, other: "LogSum | Fraction | int") -> "LogSum":
+    def __add__(self, other: LogSum | Fraction | int) -> LogSum:
         if not isinstance(other, LogSum):
             return LogSum(self.rational + other, self.logs)
         logs = dict(self.logs)
@@ -29,21 +29,21 @@ class LogSum:
             logs[prime] = logs.get(prime, 0) + power
         return LogSum(self.rational + other.rational, tuple(sorted(item for item in logs.items() if item[1])))
 
-    def __mul__(self, factor: Fraction | int) -> "LogSum":
+    def __mul__(self, factor: Fraction | int) -> LogSum:
         return LogSum(self.rational * factor, tuple((prime, power * factor) for prime, power in self.logs if factor))
 
     __radd__, __rmul__ = __add__, __mul__
 
-    def __neg__(self) -> "LogSum":
+    def __neg__(self) -> LogSum:
         return self * -1
 
-    def __sub__(self, other: "LogSum") -> "LogSum":
+    def __sub__(self, other: LogSum) -> LogSum:
         return self + -other
 
-    def __rsub__(self, other: Fraction | int) -> "LogSum":
+    def __rsub__(self, other: Fraction | int) -> LogSum:
         return -self + other
 
-    def __abs__(self) -> "LogSum":
+    def __abs__(self) -> LogSum:
         return -self if self <= 0 else self
 
     def __le__(self, other: float) -> bool:

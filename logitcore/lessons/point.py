@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from logitcore.interruption import with_checkpoints
-from logitcore.lazy import lazy
 from logitcore.lessons.balance import Balance, balance, residual_noise
 from logitcore.lessons.exact import evaluate_exactly, exact_step, in_fractions, recognise_root
 from logitcore.lessons.logsum import LogSum
@@ -30,7 +30,7 @@ class Point:
     known_eta: Array | None = None  # where X β would lose digits
 
     @classmethod
-    def at_maximum(cls, data: Likelihood, result: Fit) -> "Point":
+    def at_maximum(cls, data: Likelihood, result: Fit) -> Point:
         """With 0 for a coefficient whose column the others span."""
         assert result.estimate is not None
         eta = result.estimate.eta(data.X)
@@ -45,11 +45,11 @@ class Point:
     def key(self) -> Hashable:
         return self.beta.tobytes(), self.exact_beta, self.found_as
 
-    @lazy
+    @cached_property
     def has_counts(self) -> bool:
         return bool((self.data.trials != 1).any())
 
-    @lazy
+    @cached_property
     def at(self) -> Evaluation:
         """In floats, with 0 for a residual that is only rounding error."""
         if self.known_eta is None:
@@ -59,7 +59,7 @@ class Point:
         at.residual[np.abs(at.residual) <= residual_noise(self.data, at)] = 0
         return at
 
-    @lazy
+    @cached_property
     def _exact(self) -> tuple[Likelihood, Evaluation] | None:
         if self.exact_beta is None or (data := in_fractions(self.data)) is None:
             return None
@@ -84,11 +84,11 @@ class Point:
     def shown_beta(self) -> Array:
         return np.array(self.exact_beta) if self.exact_beta else self.beta
 
-    @lazy
+    @cached_property
     def balance(self) -> Balance:
         return balance(self.shown_data.X, self.shown.residual, residual_noise(self.data, self.at))
 
-    @lazy
+    @cached_property
     def plain_sum(self) -> Balance:
         """Of the residuals, with no column to weight them."""
         ones = np.ones((len(self.data.y), 1), dtype=self.shown.residual.dtype)
@@ -105,7 +105,7 @@ class Point:
         _, y, n = self.data
         return bool(((y > 0) & (y < n) & (self.at.residual == 0)).all())
 
-    @lazy
+    @cached_property
     def exact_step(self) -> Array | None:
         """The full Newton step in fractions, if there is one."""
         return exact_step(self.shown) if self.is_exact else None

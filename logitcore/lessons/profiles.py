@@ -75,9 +75,9 @@ def tested(data: Likelihood, result: Fit, j: int, null: float) -> Tested | None:
         wald, score = np.square((estimate - null) / std_err), np.square(slope / np.sqrt(-curvature))
     ratio = 2 * (profile.best - height)
     if ratio < NO_DROP and profile.runs_to:
-        ratio = score = 0.0
+        ratio = score = np.float64(0)
     elif ratio > FAR and not -curvature * profile.axes.unit * profile.axes.unit > STRAIGHT:
-        score = np.nan
+        score = np.float64(np.nan)
     tests = ThreeTests.of(wald, score, ratio, 1)
     shown = [null] if np.isfinite(height) else []
     curve = _curve(profile, estimate, std_err, [*shown, estimate - 1.2 * std_err, estimate + 1.2 * std_err])

@@ -12,11 +12,11 @@ class Scaling(NamedTuple):
     scale: Array
 
     @classmethod
-    def none(cls, width: int) -> "Scaling":
+    def none(cls, width: int) -> Scaling:
         return cls(np.zeros(width), np.ones(width))
 
     @classmethod
-    def standard(cls, X: Array, trials: Array, has_intercept: bool) -> "Scaling":
+    def standard(cls, X: Array, trials: Array, has_intercept: bool) -> Scaling:
         """As scikit-learn's StandardScaler, over individuals: the variance divides by n, and a constant has scale 1."""
         centre, scale = cls.none(X.shape[1])
         share = trials / trials.sum()

@@ -5,5 +5,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[Any]  # floats, or exact numbers in an object array
-Mask = NDArray[np.bool_]
+type Array = NDArray[Any]  # floats, or exact numbers in an object array
+type Numbers = Any  # one number or an array, for a formula that gives back whichever it is given
+type Mask = NDArray[np.bool_]

@@ -51,7 +51,7 @@ def _floats(values: ArrayLike, name: str) -> Array:
         if array.dtype.kind in "cmM" or (array is not values and np.ma.is_masked(values)):
             raise TypeError
         return array.astype(float, copy=False)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise InputError(f"{name} must hold only real numbers, with the same count in every row.") from None
 
 

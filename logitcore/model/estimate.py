@@ -20,7 +20,7 @@ class Estimate(NamedTuple):
     root: Array  # root @ root.T is the covariance of gamma
 
     @classmethod
-    def after(cls, last: Iterate, basis: Basis) -> "Estimate":
+    def after(cls, last: Iterate, basis: Basis) -> Estimate:
         """The end of a climb. It takes the last step, which is too small to need checking."""
         return cls(basis, last.beta + last.step, inverse_root(-last.hessian))
 

@@ -1,14 +1,13 @@
 """The whole fit: climb, decide whether there is a top, and report in the user's units."""
 
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logitcore.errors import InputError
-from logitcore.lazy import lazy
 from logitcore.model.arrays import Array, Mask
 from logitcore.model.checks import checked_data, require_finite
 from logitcore.model.estimate import Estimate, in_user_units
@@ -25,7 +24,7 @@ from logitcore.model.numerics.separation import separated_rows, signs
 from logitcore.model.numerics.solving import condition
 from logitcore.model.numerics.threads import climbing
 
-Status = Literal["finite", "complete_separation", "quasi_separation", "rank_deficient", "undetermined"]
+type Status = Literal["finite", "complete_separation", "quasi_separation", "rank_deficient", "undetermined"]
 
 ALL_PREDICTED = -0.1  # ℓ can be this high only if every row is well on its own side
 
@@ -58,7 +57,7 @@ class Fit:
         """The columns that earlier ones span."""
         return self.basis.aliased
 
-    @lazy
+    @cached_property
     def path(self) -> tuple[Iterate, ...]:
         """The textbook's climb: every Newton iterate from zero."""
         return tuple(self.path_from(np.zeros(len(self.coef))))

@@ -27,7 +27,7 @@ from logitcore.model.numerics.solving import inverse_root
 from logitcore.model.numerics.threads import climbing
 from logitcore.model.objective import Objective
 
-MakeObjective = Callable[[Likelihood], Objective]
+type MakeObjective = Callable[[Likelihood], Objective]
 
 ONLY_ROUNDING = 1e-12  # of a statistic
 INSIDE = 1e-6  # the share of a column's length that may lie outside a model that contains it
@@ -63,7 +63,7 @@ class ThreeTests:
     slope: Slope | None = field(default=None, repr=False, compare=False)
 
     @classmethod
-    def of(cls, wald: float, score: float, ratio: float, df: int, slope: Slope | None = None) -> "ThreeTests":
+    def of(cls, wald: float, score: float, ratio: float, df: int, slope: Slope | None = None) -> ThreeTests:
         wald, score, ratio = (0.0 if value < ONLY_ROUNDING else float(value) for value in (wald, score, ratio))
         wald_p, score_p, ratio_p = (float(chdtrc(df, value)) if df else np.nan for value in (wald, score, ratio))
         return cls(wald, score, ratio, df, wald_p, score_p, ratio_p, slope)

@@ -38,7 +38,7 @@ class RatioTest(NamedTuple):
     p: float
 
     @classmethod
-    def between(cls, smaller: float, larger: float, df: int) -> "RatioTest":
+    def between(cls, smaller: float, larger: float, df: int) -> RatioTest:
         """From the deviances of the smaller and the larger model."""
         if not df:
             return cls(0.0, 0, np.nan)
@@ -99,7 +99,7 @@ class _Held(NamedTuple):
     total_weight: float
 
     @classmethod
-    def of(cls, data: Likelihood, result: Fit) -> "_Held":
+    def of(cls, data: Likelihood, result: Fit) -> _Held:
         assert result.estimate is not None
         rows = data if result.separated is None else subset(data, ~result.separated)
         likelihood = result.estimate.basis.likelihood(rows)

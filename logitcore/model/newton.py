@@ -22,7 +22,7 @@ class Iterate(NamedTuple):
     halvings: int  # how often the step that led here was halved
 
 
-Path = list[Iterate]
+type Path = list[Iterate]
 
 
 def newton_step(score: Array, hessian: Array, solve: Solver = solve_definite) -> Array:

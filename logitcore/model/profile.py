@@ -65,7 +65,7 @@ class Axes(NamedTuple):
     others: Array  # and its δ
 
     @classmethod
-    def of(cls, estimate: Estimate, j: int) -> "Axes":
+    def of(cls, estimate: Estimate, j: int) -> Axes:
         spread = estimate.basis.to_beta[j] @ estimate.root
         unit = float(np.hypot.reduce(spread, initial=0.0))
         turn = np.linalg.qr(spread[:, None] / unit, mode="complete")[0]

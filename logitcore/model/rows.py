@@ -5,11 +5,11 @@
 
 import numpy as np
 
-from logitcore.model.arrays import Array
+from logitcore.model.arrays import Array, Numbers
 
 
 @np.errstate(over="ignore")  # if e^−η overflows, π rightly comes out as 0
-def logistic(eta: Array | float) -> Array:
+def logistic(eta: Numbers) -> Numbers:
     """π = 1 / (1 + e^−η). By symmetry, 1 − π = logistic(−η)."""
     return 1 / (1 + np.exp(-eta))
 

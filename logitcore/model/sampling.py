@@ -24,7 +24,7 @@ from logitcore.model.objective import Restricted
 from logitcore.model.profile import Axes, Profiles
 from logitcore.model.rows import logistic
 
-Report = Callable[[float], object]  # is told the share that is done
+type Report = Callable[[float], object]  # is told the share that is done
 
 MOST_SAMPLES, MOST_COPIES = 100_000, 1_000
 MOST_TRIALS = 2**53  # in one row: whole numbers are exact below this
@@ -106,7 +106,7 @@ class Population(NamedTuple):
     truth: Estimate  # with the covariance (−H)⁻¹ there
 
     @classmethod
-    def of(cls, data: Likelihood, truth: Estimate, copies: int = 1) -> "Population":
+    def of(cls, data: Likelihood, truth: Estimate, copies: int = 1) -> Population:
         _require_whole(copies, "number of copies", 1, MOST_COPIES)
         if data.trials.max() * copies > MOST_TRIALS:
             raise InputError("A row would have too many trials to draw its count exactly.")

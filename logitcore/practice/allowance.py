@@ -13,7 +13,7 @@ from logitcore.practice.ranges import NO_ROUNDING, Always, Range, Rounding, unit
 from logitcore.practice.routes import ROUTES, Desk, score_without_residuals
 from logitcore.practice.steps import answers
 
-Written = Mapping[str, Mapping[tuple[int, ...], Entry]]  # by step, and by position in its value
+type Written = Mapping[str, Mapping[tuple[int, ...], Entry]]  # by step, and by position in its value
 
 FIGURES_OF_BETA_ON_SCREEN = 4
 HAIR = 1e-7  # of a unit: what lies behind 0.149 stops this short of 0.1495, which could be rounded again to 0.150

@@ -6,7 +6,7 @@ from typing import Literal
 from logitcore.practice.question import Question
 
 Attempts = Sequence[str]
-Standing = Literal["open", "right", "mended", "wrong"]  # mended is right, but only after a miss or with help
+type Standing = Literal["open", "right", "mended", "wrong"]  # mended is right, but only after a miss or with help
 
 
 def latest(attempts: Attempts) -> str:

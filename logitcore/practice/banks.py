@@ -105,7 +105,7 @@ class Band(NamedTuple):
     value: Decimal
     tolerance: Decimal
 
-    def meets(self, other: "Band") -> bool:
+    def meets(self, other: Band) -> bool:
         return abs(self.value - other.value) <= self.tolerance + other.tolerance
 
 

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
 
-from logitcore.lazy import lazy
 from logitcore.lessons.point import Point
 from logitcore.model.arrays import Array
 from logitcore.model.goodness import log_orderings
@@ -26,9 +25,9 @@ ROUNDED_TWICE = 0.45  # of a unit in a weight: its product may be rounded twice,
 STEADY = 0.7  # the share of cells that show a precision. The rest may have lost trailing zeros
 NEAR = 0.05  # where rounding could explain a wide range of values, only this share of a value is put down to it
 
-Cell = tuple[str, tuple[int, ...]]  # a step, and a position in its value
+type Cell = tuple[str, tuple[int, ...]]  # a step, and a position in its value
 # "rough" is honest but has too few figures. "unsure" may be rounding or a slip, and the page cannot show which.
-State = Literal["right", "follows", "rough", "unsure", "wrong", "unreadable"]
+type State = Literal["right", "follows", "rough", "unsure", "wrong", "unreadable"]
 
 
 @dataclass(frozen=True)
@@ -77,11 +76,11 @@ class Marker:
         """The end of the cell's chain, which is what a student carries on with."""
         return self.readings[cell].chains[0][-1]
 
-    @lazy
+    @cached_property
     def key(self) -> Values:
         return answers(self.point)
 
-    @lazy
+    @cached_property
     def written(self) -> Written:
         steps = {step for step, _ in self.readings}
         return {step: {at: self.entry((own, at)) for own, at in self.readings if own == step} for step in steps}
@@ -113,7 +112,7 @@ class Marker:
 
     # How the student rounds.
 
-    @lazy
+    @cached_property
     def rounded_cells(self) -> dict[Cell, Digits]:
         """Those written out as a number, except zero and any that is short only because it is exactly the answer."""
         found = {}
@@ -124,7 +123,7 @@ class Marker:
                 found[step, at] = entry.digits if entry.is_rounded else _without_place_holders(entry)
         return found
 
-    @lazy
+    @cached_property
     def is_steady(self) -> bool:
         """Whether the student keeps one precision: most cells have the same figures, or places, and none has more."""
         for counts in zip(*self.rounded_cells.values(), strict=True):
@@ -132,7 +131,7 @@ class Marker:
                 return True
         return False
 
-    @lazy
+    @cached_property
     def figures(self) -> int:
         """The fewest that the student keeps. Only a π can show it, since a sum of short terms may itself be long."""
         if not self.is_steady or not any(step == "pi" for step, _ in self.rounded_cells):
@@ -141,20 +140,20 @@ class Marker:
         # 0.0093 beside 0.5506 is kept to four places, and 22.20 beside 0.5506 to four figures.
         return int(np.clip(min(max(figures), max(places)), FIGURES, MOST_FIGURES))
 
-    @lazy
+    @cached_property
     def is_rough_throughout(self) -> bool:
         """Whether the student works to two figures or two places."""
         digits = self.rounded_cells.values()
         is_shown = sum(own.figures < FIGURES and own.places > 0 for own in digits) > 1
         return is_shown and all(min(own) < FIGURES for own in digits)
 
-    @lazy
+    @cached_property
     def has_a_short_cell(self) -> bool:
         """One that has lost more than its trailing zeros. 2.2 for 2.197 has not."""
         short = (cell for cell, digits in self.rounded_cells.items() if digits.figures < FIGURES)
         return not all(self.entry((step, at)).matches(float(self.key[step][at])) for step, at in short)
 
-    @lazy
+    @cached_property
     def cuts_off(self) -> bool:
         """Whether the student drops digits without rounding: that gives more of their cells than rounding does."""
         cut = self.fitting(cuts_off=True)
@@ -164,8 +163,8 @@ class Marker:
     def fitting(self, *, cuts_off: bool) -> int:
         """The most cells that one way of shortening gives, at every term or only when a cell is written."""
         counts: list[int] = []
-        for digits in ((self.figures, NO_ROUNDING.places), (NO_ROUNDING.figures, self.figures)):
-            rounding = Always(*digits, cuts_off)
+        for figures, places in ((self.figures, NO_ROUNDING.places), (NO_ROUNDING.figures, self.figures)):
+            rounding = Always(figures, places, cuts_off)
             keys = {step: rounding(Range.at(self.key[step])).widened(NOISE) for step in self.written}
             hits = [keys[step][at].meets(Range.at(self.entry((step, at)).value)) for step, at in self.readings]
             counts.append(int(np.sum(hits)))
@@ -244,8 +243,8 @@ class Marker:
         cells = [cell for cell in self.readings if cell[0] in steps and self.state(cell) == "wrong"]
         return {cell[0] for cell in cells if self.for_the_loss(cell)}
 
-    @lazy
-    def without_the_loss(self) -> "Marker | None":
+    @cached_property
+    def without_the_loss(self) -> Marker | None:
         """The page with U and H left blank, if they belong to the loss."""
         if not self.steps_for_the_loss("residual", "score", "hessian"):
             return None

@@ -5,15 +5,12 @@ import random
 import zlib
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TypeVar
 
 import numpy as np
 
 from logitcore.lessons.logsum import LogSum
 from logitcore.lessons.point import Point
 from logitcore.model.likelihood import Likelihood
-
-T = TypeVar("T")
 
 
 class Dice:
@@ -25,10 +22,10 @@ class Dice:
     def below(self, count: int) -> int:
         return int(self._next() * count)
 
-    def pick(self, options: Sequence[T]) -> T:
+    def pick[T](self, options: Sequence[T]) -> T:
         return options[self.below(len(options))]
 
-    def shuffled(self, items: Sequence[T]) -> list[T]:
+    def shuffled[T](self, items: Sequence[T]) -> list[T]:
         return sorted(items, key=lambda _: self._next())
 
     def odds(self) -> Fraction:

@@ -9,7 +9,7 @@ from logitcore.model.rows import logistic, row_weight
 from logitcore.practice.expressions import value
 from logitcore.practice.grammar import Node
 
-Outcomes = tuple[int, ...]
+type Outcomes = tuple[int, ...]
 
 
 def same_on_domain(first: Node, second: Node, outcomes: Outcomes = (0, 1)) -> bool:

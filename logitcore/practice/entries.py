@@ -73,14 +73,14 @@ class Entry:
         is_written_out = self.is_rounded or (self.digits is not None and self.digits.figures > 1)
         return is_written_out and any(math.isclose(self.value, rounded) for rounded in roundings)
 
-    def agrees_with(self, other: "Entry") -> bool:
+    def agrees_with(self, other: Entry) -> bool:
         """Whether an = between the two holds, as far as their digits go."""
         pairs = [(self, other), (other, self)]
         if any(one.matches(two.value) or one.is_short_for(two.value) for one, two in pairs):
             return True
         return abs(self.value - other.value) <= _spread(self.tree) + _spread(other.tree)
 
-    def other_readings(self) -> list["Entry"]:
+    def other_readings(self) -> list[Entry]:
         others = [Entry(tree, float(value(tree))) for tree in other_readings(self.tree)]
         return [*others, Entry(self.tree, self.value * 1000)] if self.thousands else others
 

@@ -7,6 +7,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple
 
+lazy from lark import Lark, UnexpectedCharacters, UnexpectedToken
+
 from logitcore.errors import InputError
 from logitcore.practice.symbols import FUNCTIONS, NAMES, TRANSPOSE, undecorated
 
@@ -53,7 +55,7 @@ _FRAC: /\\[dt]?frac/
 
 class Node(NamedTuple):
     op: str
-    args: tuple["Node", ...] = ()
+    args: tuple[Node, ...] = ()
     text: str = ""  # a number as typed, or a name
     at: int = 0
     depth: int = 0
@@ -92,8 +94,6 @@ def parse_plain(plain: str, parser: Any = None) -> Node:
     """`parser` is for a grammar that extends this one."""
     if parser is None and is_only_decimals(plain):
         return _decimals(plain)
-    from lark import UnexpectedCharacters, UnexpectedToken
-
     try:
         tree: Node = (parser or _parser()).parse(plain)
     except (UnexpectedCharacters, UnexpectedToken) as error:
@@ -275,6 +275,4 @@ class Builder:
 
 @cache
 def _parser() -> Any:
-    from lark import Lark
-
     return Lark(GRAMMAR, parser="lalr", lexer="basic", transformer=Builder())

@@ -5,14 +5,12 @@ Any name will do, unless it is the name of some other quantity. Arithmetic on a 
 
 import re
 from collections.abc import Callable, Collection
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from logitcore.practice.domain import same_on_domain
 from logitcore.practice.grammar import LISTS, Unreadable, parse, walk
 from logitcore.practice.relations import Chain, Side
 from logitcore.practice.symbols import FUNCTIONS
-
-T = TypeVar("T")
 
 
 class Quantity(NamedTuple):
@@ -99,7 +97,9 @@ _POSITIONS |= dict.fromkeys(["lower", "low", "fp", "chisquared", "statistic", "l
 _POSITIONS |= dict.fromkeys(["upper", "high", "fn", "df"], 1)
 
 
-def labels_and_values(chain: Chain, answer: Collection[str], read: Callable[[Side], T]) -> tuple[list[Side], list[T]]:
+def labels_and_values[T](
+    chain: Chain, answer: Collection[str], read: Callable[[Side], T]
+) -> tuple[list[Side], list[T]]:
     """Sorts a chain's sides. `answer` lists the quantities that the answer is. With none, any name is a label."""
     if len(chain) == 1:
         return [], [read(chain[0])]

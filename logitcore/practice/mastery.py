@@ -14,11 +14,11 @@ MOST_DRAWS, DRAWS_OF_A_KIND = 100, 5
 FIRST_SEED = 10**8  # above those of every quiz and sheet
 
 # What can come of a question. If merged work holds several for one question, the earliest in this list stands.
-Outcome = Literal["missed", "helped", "studied", "guided", "unaided"]
+type Outcome = Literal["missed", "helped", "studied", "guided", "unaided"]
 OUTCOMES: tuple[Outcome, ...] = ("missed", "helped", "studied", "guided", "unaided")
-Support = Literal["example", "gaps", "none"]
+type Support = Literal["example", "gaps", "none"]
 SUPPORTS: tuple[Support, ...] = ("example", "gaps", "none")
-State = Literal["missed", "started", "new", "secure"]
+type State = Literal["missed", "started", "new", "secure"]
 WEAKEST_FIRST: tuple[State, ...] = ("missed", "started", "new", "secure")
 
 

@@ -39,7 +39,7 @@ class Question:
     key: str = ""  # LaTeX of the typed answer
     # A released question's slips keep their ids. This has a better name for any that was written for another setting.
     named_here: Mapping[str, str] = field(default_factory=dict)
-    steps: tuple["Question", ...] = ()  # smaller questions that lead to the answer, the last of which gives it
+    steps: tuple[Question, ...] = ()  # smaller questions that lead to the answer, the last of which gives it
 
     @property
     def gist(self) -> str:

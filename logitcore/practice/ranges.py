@@ -20,7 +20,7 @@ class Range:
     high: Array
 
     @classmethod
-    def at(cls, values: Any) -> "Range":
+    def at(cls, values: Any) -> Range:
         return cls(np.asarray(values, dtype=float), np.asarray(values, dtype=float))
 
     @property
@@ -31,56 +31,56 @@ class Range:
     def radius(self) -> Array:
         return (self.high - self.low) / 2
 
-    def __add__(self, other: "Range") -> "Range":
+    def __add__(self, other: Range) -> Range:
         return Range(self.low + other.low, self.high + other.high)
 
-    def __neg__(self) -> "Range":
+    def __neg__(self) -> Range:
         return Range(-self.high, -self.low)
 
-    def __sub__(self, other: "Range") -> "Range":
+    def __sub__(self, other: Range) -> Range:
         return self + -other
 
-    def __mul__(self, other: "Range") -> "Range":
+    def __mul__(self, other: Range) -> Range:
         corners = [own * its for own in (self.low, self.high) for its in (other.low, other.high)]
         return Range(reduce(np.minimum, corners), reduce(np.maximum, corners))
 
-    def __getitem__(self, index: Any) -> "Range":
+    def __getitem__(self, index: Any) -> Range:
         return Range(self.low[index], self.high[index])
 
-    def __or__(self, other: "Range") -> "Range":
+    def __or__(self, other: Range) -> Range:
         """The narrowest range that holds both."""
         return Range(np.fmin(self.low, other.low), np.fmax(self.high, other.high))
 
-    def __and__(self, other: "Range") -> "Range":
+    def __and__(self, other: Range) -> Range:
         return Range(np.fmax(self.low, other.low), np.fmin(self.high, other.high))
 
-    def meets(self, other: "Range") -> Mask:
+    def meets(self, other: Range) -> Mask:
         return (self.low <= other.high) & (other.low <= self.high)
 
-    def reciprocal(self) -> "Range":
+    def reciprocal(self) -> Range:
         """Of a range that does not hold zero."""
         return Range(1 / self.high, 1 / self.low)
 
-    def through(self, function: Callable[[Array], Array]) -> "Range":
+    def through(self, function: Callable[[Array], Array]) -> Range:
         """The function must never make a greater value the smaller."""
         return Range(function(self.low), function(self.high))
 
-    def sum(self, axis: int = 0) -> "Range":
+    def sum(self, axis: int = 0) -> Range:
         return self.through(lambda ends: ends.sum(axis))
 
-    def pieces(self, count: int) -> "Range":
+    def pieces(self, count: int) -> Range:
         """Cut up along a new first axis. A formula that uses a value twice overstates less on each piece."""
         ends = np.linspace(self.low, self.high, count + 1 if self.radius.any() else 2)
         return Range(ends[:-1], ends[1:])
 
-    def joined(self) -> "Range":
+    def joined(self) -> Range:
         """The narrowest range that holds all the pieces."""
         return Range(np.fmin.reduce(self.low), np.fmax.reduce(self.high))
 
-    def widened(self, by: Array | float) -> "Range":
+    def widened(self, by: Array | float) -> Range:
         return Range(self.low - by, self.high + by)
 
-    def where(self, kept: Mask, other: "Range") -> "Range":
+    def where(self, kept: Mask, other: Range) -> Range:
         return Range(np.where(kept, self.low, other.low), np.where(kept, self.high, other.high))
 
 
@@ -93,7 +93,7 @@ class Rounding(NamedTuple):
     """A person who keeps at least this many significant figures, or else this many decimal places."""
 
     figures: int
-    places: int | Array
+    places: float | Array
     cuts_off: bool = False  # whether the other digits may be dropped without rounding up
 
     @property

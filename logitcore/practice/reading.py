@@ -19,7 +19,7 @@ from logitcore.practice.grammar import Node, Unreadable
 from logitcore.practice.labels import labels_and_values, position
 from logitcore.practice.relations import Chain, Clause, Side, parse_statement, sets_a_variable
 
-Shape = tuple[int, ...]
+type Shape = tuple[int, ...]
 
 UNEQUAL = "The two sides of an = here are not equal."
 _GAP = re.compile(r"(?<=[\d)\].%…¼-¾⅐-⅞])[ \t](?=[ \t]*(?:[-+]\S|[^-+*/^%×\s)\],;]))")

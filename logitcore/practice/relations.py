@@ -41,12 +41,12 @@ class Side(NamedTuple):
     def parsed(self) -> Node:
         return parse_plain(" " * self.at + self.text)
 
-    def part(self, start: int, end: int) -> "Side":
+    def part(self, start: int, end: int) -> Side:
         text = self.text[start:end]
         return Side(text.strip(), self.at + start + len(text) - len(text.lstrip()))
 
 
-Chain = tuple[Side, ...]  # sides that are said to be equal
+type Chain = tuple[Side, ...]  # sides that are said to be equal
 
 
 @dataclass(frozen=True)

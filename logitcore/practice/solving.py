@@ -49,7 +49,7 @@ class Hand:
         return self.choices[:, start : self.used].reshape(len(self.choices), *shape)
 
 
-Route = Callable[[Array, Array, Hand], Array]  # from −H and U to the step, with a first axis for the workings
+type Route = Callable[[Array, Array, Hand], Array]  # from −H and U to the step, with a first axis for the workings
 
 
 def _by_calculator(matrix: Array, right: Array, rounded: Hand) -> Array:

@@ -12,9 +12,9 @@ from logitcore.model.likelihood import hessian, score
 from logitcore.model.newton import newton_step
 from logitcore.model.rows import logistic, row_loglik, row_residual, row_weight
 
-Values = dict[str, Any]  # X, y, n and beta, and then each step's result
-Rule = Callable[[Values], Any]
-Slip = tuple[str, str]  # a step, and the mistake made in it
+type Values = dict[str, Any]  # X, y, n and beta, and then each step's result
+type Rule = Callable[[Values], Any]
+type Slip = tuple[str, str]  # a step, and the mistake made in it
 
 ROUNDING = 1e-13
 

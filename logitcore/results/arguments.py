@@ -11,7 +11,7 @@ from logitcore.errors import InputError
 from logitcore.model.fit import Fit
 from logitcore.results.comparisons import Change, change_by, change_times
 
-Given = Mapping[str, object] | None
+type Given = Mapping[str, object] | None
 
 
 def predictor(design: Design, name: str) -> Variable:

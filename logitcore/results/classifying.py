@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Real
 from typing import NamedTuple
 
@@ -12,7 +13,6 @@ from numpy.typing import ArrayLike
 from logitcore.data.coding import Variable
 from logitcore.data.design import Design
 from logitcore.errors import InputError
-from logitcore.lazy import lazy
 from logitcore.model.arrays import Array, Mask
 from logitcore.model.checks import checked_beta
 
@@ -90,11 +90,11 @@ class Classifier:
     eta: Array
 
     @classmethod
-    def at(cls, design: Design, beta: ArrayLike) -> "Classifier":
+    def at(cls, design: Design, beta: ArrayLike) -> Classifier:
         checked = checked_beta(beta, len(design.columns))
         return cls(design, checked, design.matrix @ checked)
 
-    @lazy
+    @cached_property
     def _rounding(self) -> float:
         X = self.design.matrix
         return float(FITTING_ERROR + SUMMING_ERROR * np.maximum(X.max(axis=0), -X.min(axis=0)) @ np.abs(self.beta))

@@ -46,7 +46,7 @@ class OddsRatio(NamedTuple):
     std_err: float  # of the logarithm
 
     @classmethod
-    def of(cls, found: Comparison, level: float) -> "OddsRatio":
+    def of(cls, found: Comparison, level: float) -> OddsRatio:
         interval = wald(np.array(found.log_ratio), np.array(found.std_err), level)
         with np.errstate(over="ignore"):
             ratio, low, high = np.exp(np.array([found.log_ratio, interval.low, interval.high])).tolist()

@@ -19,7 +19,7 @@ from logitcore.model.estimate import Estimate, cleaned
 from logitcore.model.inference import critical_z
 from logitcore.results.effects import Curve, needs_a_lost_product
 
-Stretches = tuple[tuple[float, float], ...]
+type Stretches = tuple[tuple[float, float], ...]
 
 
 class Dose(NamedTuple):
@@ -39,7 +39,7 @@ class Trend(NamedTuple):
     coef: Array
     spread: Array  # spread @ spread.T is their covariance
 
-    def about(self, origin: float) -> "Trend":
+    def about(self, origin: float) -> Trend:
         t = origin - self.origin
         shift = np.array([[1, t, t * t], [0, 1, 2 * t], [0, 0, 1]])
         return Trend(self.variable, origin, shift @ self.rows, shift @ self.coef, shift @ self.spread)
@@ -53,7 +53,7 @@ class Trend(NamedTuple):
         return bool(self.spread[2].any())
 
     @property
-    def turn(self) -> "Trend":
+    def turn(self) -> Trend:
         """About the top or the bottom of the parabola, if c is not 0."""
         return self.about(self.origin - self.coef[1] / (2 * self.coef[2]))
 

@@ -5,7 +5,7 @@ An effect is a function of β. With g for its gradient and V for the covariance 
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import prod
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import logit, ndtr, ndtri
@@ -21,10 +21,8 @@ from logitcore.model.numerics.blocks import spans
 from logitcore.model.numerics.threads import climbing
 from logitcore.model.rows import logistic
 
-T = TypeVar("T")
-
 # Values that everyone is given, by predictor. A category's is a position among its levels, or a share for each.
-Setting = Mapping[str, float | Array]
+type Setting = Mapping[str, float | Array]
 
 
 class Curve(NamedTuple):
@@ -86,7 +84,7 @@ class Margins(NamedTuple):
             columns = self.sizes, self.std_err, *wald(self.sizes, self.std_err, level)
         return [Margin(*row) for row in np.column_stack(columns).tolist()]
 
-    def by_name(self, values: Sequence[T]) -> dict[str, T | dict[str, T]]:
+    def by_name[T](self, values: Sequence[T]) -> dict[str, T | dict[str, T]]:
         """One value for each effect, by the predictor's name and, for a category, by level."""
         found: dict[str, T | dict[str, T]] = {}
         for variable in dict.fromkeys(effect.variable for effect in self.effects):

@@ -19,7 +19,7 @@ from logitcore.model.inference import Wald, wald
 from logitcore.results.effects import LOGISTIC, NORMAL, Curve
 from logitcore.results.given_roots import Roots, roots
 
-Values = Mapping[str, float]
+type Values = Mapping[str, float]
 
 
 class Chance(NamedTuple):
@@ -46,7 +46,7 @@ def read_coefficients(
     estimates: int | None = None,
     errors: int | None = None,
     meanings: Mapping[str, str] | None = None,
-) -> "Given":
+) -> Given:
     """Read an equation or a printed table. docs/python.md describes each option."""
     if not isinstance(text, str):
         raise InputError("Give read_coefficients the equation or the table as text.")

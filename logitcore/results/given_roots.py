@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.polynomial import Polynomial
+lazy from scipy.optimize import brentq
 
 from logitcore.data.given.terms import LOG_OF_BASE, Factor, Term
 from logitcore.model.arrays import Array
@@ -61,7 +62,6 @@ def _real_roots(gap: Polynomial) -> list[float]:
 
 def _searched(terms: list[Term], name: str, target: float) -> list[float]:
     """Each change of sign on a grid is closed in on. The grid is finest where a factor starts or has a pole."""
-    from scipy.optimize import brentq
 
     @np.errstate(all="ignore")
     def gap(x: Array) -> Array:

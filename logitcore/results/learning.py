@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from numbers import Integral, Real
 from typing import NamedTuple
@@ -11,7 +12,6 @@ from numpy.typing import ArrayLike
 
 from logitcore.data.design import Design
 from logitcore.errors import InputError
-from logitcore.lazy import lazy
 from logitcore.lessons.point import Point
 from logitcore.lessons.rivals import follow_slope, height_and_slope
 from logitcore.lessons.scaling import Scaling
@@ -82,9 +82,7 @@ class Loss:
             positive(self.penalty, "A penalty λ other than 0")
 
     @classmethod
-    def with_c(
-        cls, design: Design, fit: Fit, C: float = 1.0, *, mean: bool = True, standardise: bool = False
-    ) -> "Loss":
+    def with_c(cls, design: Design, fit: Fit, C: float = 1.0, *, mean: bool = True, standardise: bool = False) -> Loss:
         """scikit-learn minimises C (−ℓ) + ½ Σ βⱼ². So λ is 1/C for the summed loss, and 1/(nC) for the mean."""
         summed = 0.0 if isinstance(C, Real) and np.inf == C else 1 / positive(C, "C")
         return cls(design, fit, summed / design.individuals if mean else summed, mean, standardise)
@@ -97,22 +95,22 @@ class Loss:
     def C(self) -> float:
         return 1 / (self.penalty * self.divisor) if self.penalty else np.inf
 
-    @lazy
+    @cached_property
     def is_penalised(self) -> Array:
         """For each column."""
         return np.array([bool(column.factors) for column in self.design.columns])
 
-    @lazy
+    @cached_property
     def scaling(self) -> Scaling:
         X, _, trials = self.design.data
         return Scaling.standard(X, trials, self.design.has_intercept) if self.standardise else Scaling.none(X.shape[1])
 
-    @lazy
+    @cached_property
     def data(self) -> Likelihood:
         raw = self.design.data
         return raw._replace(X=self.scaling.apply(raw.X)) if self.standardise else raw
 
-    @lazy
+    @cached_property
     def reach(self) -> Array:
         """The largest size of each feature."""
         X, (centre, scale) = self.design.matrix, self.scaling
@@ -182,12 +180,12 @@ class Loss:
             beta = found[-1].after
         return found
 
-    @lazy
+    @cached_property
     def eigenvalue_at_zero(self) -> float:
         """The largest of J's Hessian. It is no larger anywhere else, so any rate below 2 over it always lowers J."""
         return self._largest_eigenvalue(np.zeros(self.design.row_count))
 
-    @lazy
+    @cached_property
     def eigenvalue_at_minimum(self) -> float | None:
         """With a rate above 2 over this, the minimum repels the descent."""
         return None if self.minimum is None else self._largest_eigenvalue(self.minimum.classifier.eta)
@@ -212,7 +210,7 @@ class Loss:
         """If every outcome is the same, the intercept alone can lower the loss for ever, and it has no penalty."""
         return self.design.has_intercept and self.design.successes.sum() in (0, self.design.individuals)
 
-    @lazy
+    @cached_property
     def minimum(self) -> Minimum | None:
         """None if there is none, or none can be found. With no penalty it is the MLE, with 0 for a redundant column."""
         if (found := self._lowest()) is None:

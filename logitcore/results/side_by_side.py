@@ -28,7 +28,7 @@ class Rival(NamedTuple):
     margins: Margins
 
     @classmethod
-    def line(cls, design: Design, logit: Fit, robust: Estimate) -> "Rival":
+    def line(cls, design: Design, logit: Fit, robust: Estimate) -> Rival:
         return cls("Least squares", STRAIGHT, logit, robust, *robust.reported(), margins(design, robust, STRAIGHT))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -9,7 +10,6 @@ import numpy as np
 from logitcore.data.design import Design
 from logitcore.data.table import quoted
 from logitcore.errors import InputError
-from logitcore.lazy import lazy
 from logitcore.lessons.linear import least_squares
 from logitcore.listing import Listing
 from logitcore.model.arrays import Array
@@ -33,7 +33,7 @@ from logitcore.results.printing import Printed
 from logitcore.results.side_by_side import Rival, SideBySide
 
 
-def summary(design: Design, *, link: str = "logit") -> "Summary":
+def summary(design: Design, *, link: str = "logit") -> Summary:
     """Fit a design from `build_design`. Whatever goes beyond the fit is computed when it is first read."""
     if not isinstance(design, Design):
         raise InputError("Give summary a design from build_design.")
@@ -77,7 +77,7 @@ class Summary(Printed):
 
     # Measures of fit.
 
-    @lazy
+    @cached_property
     def _measures(self) -> tuple[Measures, Measures]:
         return LINKS[self.link].measures(self.design, self.fit)
 
@@ -151,7 +151,7 @@ class Summary(Printed):
         smaller = self.without(nesting.columns_named(self.design, terms))
         return three_tests(self.fitted, smaller.fitted, LINKS[self.link].expected)
 
-    def compare(self, other: "Summary") -> ThreeTests:
+    def compare(self, other: Summary) -> ThreeTests:
         """The tests of two models of the same data, of which either contains the other."""
         if not isinstance(other, Summary):
             raise InputError("Give compare the summary of another model of the same data.")
@@ -160,7 +160,7 @@ class Summary(Printed):
         nesting.require_same_rows(self.design, other.design)
         return three_tests(*nesting.larger_and_smaller(self.fitted, other.fitted), LINKS[self.link].expected)
 
-    def without(self, dropped: nesting.Dropped) -> "Summary":
+    def without(self, dropped: nesting.Dropped) -> Summary:
         """The smaller model of a test. Under separation it does not say which way each coefficient runs."""
         design = nesting.without(self.design, dropped)
         return Summary(design, LINKS[self.link].fit(design.data, fit_own(design.data, with_limits=False)), self.link)
@@ -230,7 +230,7 @@ class Summary(Printed):
             raise InputError(aloud.doses(self.design, found)[0])
         return found.doses
 
-    @lazy
+    @cached_property
     def average_margins(self) -> Margins:
         return margins(self.design, self.maximum, self.curve)
 
@@ -253,7 +253,7 @@ class Summary(Printed):
 
     # Other estimates.
 
-    @lazy
+    @cached_property
     def firth(self) -> Estimate:
         self.require_logit("Firth's estimate is offered")
         return firth(self.design.data, self.fit)
@@ -272,17 +272,17 @@ class Summary(Printed):
         self.require_logit("The confusion matrix is offered")
         return self.loss().solved().classifier.confusion(threshold)
 
-    def with_link(self, link: str) -> "Summary":
+    def with_link(self, link: str) -> Summary:
         """The same design under either link."""
         return self if link_named(link) is LINKS[self.link] else self._other_link
 
-    @lazy
-    def _other_link(self) -> "Summary":
+    @cached_property
+    def _other_link(self) -> Summary:
         if self.link == "probit":
             return summary(self.design)
         return Summary(self.design, LINKS["probit"].fit(self.design.data, self.fit), "probit")
 
-    @lazy
+    @cached_property
     def side_by_side(self) -> SideBySide:
         """The logit, the probit and least squares."""
         logit, probit = (

@@ -12,7 +12,7 @@ from logitcore.storage.work import Work, from_browser, to_browser
 
 HEAD, ANSWER, DATA = "head", "answer ", "data "
 
-Entries = dict[str, Any]
+type Entries = dict[str, Any]
 
 
 def to_entries(work: Work) -> Entries:

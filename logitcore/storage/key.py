@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, Literal, Protocol, Self, TypeVar
+from typing import Any, Literal, Protocol, Self
 
-T = TypeVar("T")
-N = TypeVar("N", int, float)
-
-Scalar = str | bool | int | float | None
-Settings = dict[str, Scalar | list[Scalar]]
+type Scalar = str | bool | int | float | None
+type Settings = dict[str, Scalar | list[Scalar]]
 
 MODEL_PREFIX = "m."  # of a control that makes sense only for one model, and is cleared with it
 
@@ -24,7 +21,7 @@ class Holder(Protocol):
 
 
 @dataclass(frozen=True)
-class Key(Generic[T]):
+class Key[T]:
     name: str  # with {} where an index goes
     default: T
     part: Literal["view", "answers"] = field(default="view", kw_only=True)
@@ -60,7 +57,7 @@ class Key(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Choice(Key[T]):
+class Choice[T](Key[T]):
     values: tuple[T, ...]
 
     def accepts(self, value: Any) -> bool:
@@ -71,7 +68,7 @@ class Choice(Key[T]):
 
 
 @dataclass(frozen=True)
-class Number(Key[N]):
+class Number[N: (int, float)](Key[N]):
     low: N
     high: N
 
@@ -87,7 +84,7 @@ class Number(Key[N]):
 
 
 @dataclass(frozen=True)
-class Items(Key[tuple[T, ...]]):
+class Items[T](Key[tuple[T, ...]]):
     types: tuple[type, ...]  # items of any other type are passed over
 
     def accepts(self, value: Any) -> bool:
@@ -100,7 +97,7 @@ class Items(Key[tuple[T, ...]]):
         getattr(holder, self.part)[self.name] = list(value)
 
 
-def choice(name: str, *values: T, part: Literal["view", "answers"] = "view") -> Choice[T]:
+def choice[T](name: str, *values: T, part: Literal["view", "answers"] = "view") -> Choice[T]:
     """The first value is the default."""
     return Choice(name, values[0], values, part=part)
 

@@ -8,7 +8,7 @@ from logitcore.storage import keys
 from logitcore.storage.key import Settings
 from logitcore.storage.work import Work, from_link, to_link
 
-Query = dict[str, str]
+type Query = dict[str, str]
 PARAMETERS = ("s", "example")
 
 

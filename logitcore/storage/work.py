@@ -24,8 +24,8 @@ LINK_BYTES = 200_000  # once unpacked
 DATA_BYTES = 2 * limits.FILE_BYTES  # of all the data in one file of saved work
 FILE_BYTES = 140 * 2**20  # that much, in base64
 
-Lost = Literal["data", "drafts", "answers"]
-Carrier = Literal["link", "file", "browser's work"]
+type Lost = Literal["data", "drafts", "answers"]
+type Carrier = Literal["link", "file", "browser's work"]
 
 
 @dataclass(frozen=True)
@@ -170,7 +170,7 @@ def _opened(text: bytes, carrier: Carrier) -> Work:
         return Work(source, model, view, answers, lost, document.page, draft, shelf, document.logit_lab)
     except InputError:
         raise
-    except (ValueError, RecursionError, msgspec.MsgspecError):
+    except ValueError, RecursionError, msgspec.MsgspecError:
         raise _damaged(carrier) from None
 
 

@@ -5,6 +5,7 @@ Work is stored by assignment and by person, so opening another link or typing an
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 
 from logitcore.errors import InputError
 from logitcore.homework.assignment import Assignment, from_link
@@ -12,7 +13,6 @@ from logitcore.homework.hand_in import HandIn
 from logitcore.homework.names import checked_name, person
 from logitcore.homework.tries import Outcome, outcome
 from logitcore.homework.variants import Variants
-from logitcore.lazy import lazy
 from logitcore.practice.question import Question
 from logitcore.storage import keys
 from logitcore.storage.key import Holder, Key
@@ -59,11 +59,11 @@ class Doing:
     assignment: Assignment
     name: str
 
-    @lazy
+    @cached_property
     def person(self) -> str:
         return person(self.name)
 
-    @lazy
+    @cached_property
     def questions(self) -> list[Question]:
         return Variants(self.assignment).of(self.name)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from logitcore.budget import NoRoom
 from logitcore.data import limits
@@ -19,8 +19,6 @@ from logitcore.storage.links import opening_view
 from logitcore.storage.work import Work
 from logitcore.visit.desk import Desk
 from logitcore.visit.files import Files, by_name
-
-T = TypeVar("T")
 
 SHELF = 10
 
@@ -173,7 +171,7 @@ class Visit:
         self.files.forget(source.file)
         return replace(draft, source=self.files.kept(source))
 
-    def with_room(self, load: Callable[[], T]) -> T:
+    def with_room[T](self, load: Callable[[], T]) -> T:
         """If the server cannot hold new data beside those in use, but can in their place, it shelves those."""
         try:
             return load()

@@ -12,7 +12,7 @@ from logitcore.storage.work import Work
 from logitcore.visit import assigned
 from logitcore.visit.visit import Visit
 
-Mode = Literal["page", "steps", "whole"]  # the page's own script, or its chapter
+type Mode = Literal["page", "steps", "whole"]  # the page's own script, or its chapter
 
 
 def linked_work() -> links.Query:

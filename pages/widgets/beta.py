@@ -50,7 +50,7 @@ def _point(study: Study, mode: str) -> Point:
     return study.zero()
 
 
-def _cells(count: int) -> "st.delta_generator.DeltaGenerator":
+def _cells(count: int) -> st.delta_generator.DeltaGenerator:
     return st.grid(4, min_column_width=130, height=260 if count > 12 else "content", gap=("small", "medium"))
 
 

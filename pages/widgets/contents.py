@@ -42,7 +42,7 @@ PAGES = {
 
 
 @cache
-def entry(name: str) -> "st.Page":
+def entry(name: str) -> st.Page:
     """Making one takes several looks at the disk, which is too slow for every run."""
     own = PAGES[name]
     return st.Page(

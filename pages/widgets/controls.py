@@ -1,15 +1,12 @@
 """Widgets whose values are kept by the visit, so that they survive page switches, reloads and links."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from logitcore.storage.key import Choice, Key, Number
 from pages.widgets.state import handler, visit
-
-T = TypeVar("T")
-N = TypeVar("N", int, float)
 
 _NONE = "\0"  # to Streamlit, None means that nothing is chosen
 
@@ -22,14 +19,14 @@ class Slot(NamedTuple):
     save: Callable[[Any], None]
 
 
-Place = Key[Any] | Slot
+type Place = Key[Any] | Slot
 
 
-def get(key: Key[T]) -> T:
+def get[T](key: Key[T]) -> T:
     return key.get(visit())
 
 
-def put(key: Key[T], value: T) -> None:
+def put[T](key: Key[T], value: T) -> None:
     key.set(visit(), value)
 
 
@@ -76,7 +73,7 @@ def _bound(slot: Slot, value: Any, offered: Mapping[Any, object] | None = None) 
     return {"key": key, "on_change": handler(slot.name, save), "args": [key]}
 
 
-def _offered(place: Place, options: Mapping[T, str]) -> T:
+def _offered[T](place: Place, options: Mapping[T, str]) -> T:
     """The value, if it is among the options. Otherwise the default if that is, and otherwise the first."""
     if isinstance(place, Choice) and not all(map(place.accepts, options)):
         raise KeyError(f"{place.name} is offered a value that storage/keys.py does not list")
@@ -84,7 +81,7 @@ def _offered(place: Place, options: Mapping[T, str]) -> T:
     return next((option for value in wanted for option in options if option == value), next(iter(options)))
 
 
-def switch(label: str, options: Mapping[T, str], place: Place, **look: Any) -> T:
+def switch[T](label: str, options: Mapping[T, str], place: Place, **look: Any) -> T:
     """A row of buttons. The labels are Markdown."""
     value = _offered(place, options)
     bound = _bound(_slot(place), value, options)
@@ -94,7 +91,7 @@ def switch(label: str, options: Mapping[T, str], place: Place, **look: Any) -> T
     return value
 
 
-def select(label: str, options: Mapping[T, str], place: Place, **look: Any) -> T:
+def select[T](label: str, options: Mapping[T, str], place: Place, **look: Any) -> T:
     """A drop-down list. The labels are shown as they are."""
     value, slot = _offered(place, options), _slot(place)
     labels = {_NONE if key is None else key: name for key, name in options.items()}
@@ -105,7 +102,7 @@ def select(label: str, options: Mapping[T, str], place: Place, **look: Any) -> T
     return value
 
 
-def several(label: str, options: Mapping[T, str], place: Place, **look: Any) -> list[T]:
+def several[T](label: str, options: Mapping[T, str], place: Place, **look: Any) -> list[T]:
     slot = _slot(place)
     chosen: Sequence[T] = slot.value or ()
     value = [item for item in dict.fromkeys(chosen) if item in options]
@@ -123,7 +120,7 @@ def radio(label: str, options: Mapping[str, str], key: Key[str]) -> str:
     return value or ""
 
 
-def slider(label: str, key: Number[N], last: N | None = None, **look: Any) -> N:
+def slider[N: (int, float)](label: str, key: Number[N], last: N | None = None, **look: Any) -> N:
     """`last` is an upper end that depends on the data. A value beyond it stops there."""
     high = key.high if last is None else last
     value = min(get(key), high)

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 from logitcore import budget
 
 SECONDS_BETWEEN_COLLECTIONS = 10
-OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 would have every run look for cycles several times
+OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 2,000 would have every run look for cycles several times
 
 _waiting = Lock()
 

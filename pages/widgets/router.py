@@ -47,7 +47,7 @@ def main() -> None:
             _routed.reset(token)
 
 
-def _run(current: Visit, page: "st.Page", name: str) -> None:
+def _run(current: Visit, page: st.Page, name: str) -> None:
     # Both are always there, so that the page below never shifts and is never drawn afresh.
     unseen, above = st.container(key="unseen"), st.container()
     with unseen:
@@ -80,7 +80,7 @@ def _go_to_saved_page(saved: str) -> None:
         st.switch_page(f"pages/{name}.py", query_params={"step": ""} if chapter_mark else {"explore": "1"})
 
 
-def _draw(page: "st.Page", name: str, mode: address.Mode) -> None:
+def _draw(page: st.Page, name: str, mode: address.Mode) -> None:
     if mode != "page":
         show_chapter(chapter(name), whole=mode == "whole")
         return

@@ -81,7 +81,7 @@ def _ask_for_link() -> None:
     st.session_state["link wanted"] = True
 
 
-def _made(plan: "partial[Assignment]") -> Assignment | None:
+def _made(plan: partial[Assignment]) -> Assignment | None:
     """A link is shown only for choices that it was made from, so a half-changed assignment is never handed out."""
     is_wanted = st.session_state.pop("link wanted", False)
     try:

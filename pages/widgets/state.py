@@ -79,13 +79,13 @@ def _leave_page(current: Visit) -> None:
     budget.collect()
 
 
-def _end(held: "tuple[ref[Visit], budget.Lease]") -> None:
+def _end(held: tuple[ref[Visit], budget.Lease]) -> None:
     if current := held[0]():
         current.end()
         return_memory_soon()
 
 
 @st.cache_resource(scope="session", on_release=_end, show_spinner=False)
-def _end_on_disconnect(_visit: Visit) -> "tuple[ref[Visit], budget.Lease]":
+def _end_on_disconnect(_visit: Visit) -> tuple[ref[Visit], budget.Lease]:
     """Streamlit releases this as the connection closes, whereas it keeps the last session for an unbounded time."""
     return ref(_visit), budget.record(footprint.PER_VISITOR)

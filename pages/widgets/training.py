@@ -22,7 +22,7 @@ QUICK = 2_000_000  # cells of the design times passes over it, below which a pro
 WRITTEN_OUT = keys.UPDATE_SHOWN.high
 
 
-def row_of_controls() -> "st.delta_generator.DeltaGenerator":
+def row_of_controls() -> st.delta_generator.DeltaGenerator:
     return st.container(horizontal=True, vertical_alignment="bottom", gap="small")
 
 

@@ -1,13 +1,11 @@
 """Work that may be long: it waits to be asked for, shows its progress, and stops if the visitor moves on."""
 
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 
 from logitcore.display.inference.jobs import Job
-
-T = TypeVar("T")
 
 BETWEEN_REPORTS = 0.25  # seconds
 
@@ -20,7 +18,7 @@ def may_start(job: Job[Any], request: str, why: str) -> bool:
     return False
 
 
-def result(job: Job[T], doing: str) -> T:
+def result[T](job: Job[T], doing: str) -> T:
     bar, last = st.empty(), monotonic()
 
     def report(done: float) -> None:

@@ -157,7 +157,7 @@ async def crowd(server, content, visitors=5, students=40):
         admitted = [tab for tab in tabs[:visitors] if "data.csv ·" in tab.text]
         refused = [tab for tab in tabs[:visitors] if "too little free" in tab.text]
         server.report(f"{len(admitted)} admitted and {len(refused)} refused")
-        served = await asyncio.gather(*map(student, tabs[visitors:], range(students)))
+        served = await asyncio.gather(*map(student, tabs[visitors:], range(students), strict=True))
         server.report(f"{sum(served)} of {students} students served beside them")
         await asyncio.gather(*(every_view(server, tab) for tab in admitted))
         server.report("every view and download")
@@ -169,7 +169,7 @@ async def whole_class(server, students=300):
         tabs = [await stack.enter_async_context(Client(server.url).connected()) for _ in range(students)]
         served = [await student(tab, seed) for seed, tab in enumerate(tabs[:20])]
         server.report("20 students")
-        served += await asyncio.gather(*map(student, tabs[20:], range(20, students)))
+        served += await asyncio.gather(*map(student, tabs[20:], range(20, students), strict=True))
         server.report(f"{sum(served)} of {students} students served")
     await leave(server)
 

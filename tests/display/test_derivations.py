@@ -67,7 +67,7 @@ def holds(latex, points=BETAS, outcomes=OUTCOMES, **changes):
             evaluated = [numbers(value, point, outcome) for value in values]
             for relation, (left, right) in zip(relations, pairwise(evaluated), strict=True):
                 test = RELATIONS[relation] or (lambda one, other: abs(one - other) < 1e-35)
-                if not all(map(test, left, right * len(left) if right == [0] else right)):
+                if not all(map(test, left, right * len(left) if right == [0] else right, strict=True)):
                     return False
                 assert len(left) == len(right) or right == [0]
     return True

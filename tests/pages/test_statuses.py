@@ -76,7 +76,7 @@ def same(one, other):
     if isinstance(one, np.ndarray | float):
         return np.array_equal(one, other, equal_nan=np.asarray(one).dtype.kind == "f")
     if isinstance(one, tuple | list):
-        return len(one) == len(other) and all(map(same, one, other))
+        return len(one) == len(other) and all(map(same, one, other, strict=True))
     if isinstance(one, dict):
         return same(list(one.items()), list(other.items()))
     if hasattr(one, "__dataclass_fields__"):

@@ -69,7 +69,7 @@ def exact_working(point):
 def attempt(paper, *work):
     try:
         return paper.work(*work)
-    except (ArithmeticError, ValueError):
+    except ArithmeticError, ValueError:
         return math.inf
 
 

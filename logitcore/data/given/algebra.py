@@ -5,6 +5,8 @@ import re
 from functools import cache
 from typing import Any
 
+lazy from lark import Lark, UnexpectedInput
+
 from logitcore.data.given.terms import LOG_OF_BASE, Factor, Term, merged
 from logitcore.data.table import quoted
 from logitcore.errors import InputError
@@ -32,12 +34,10 @@ NUMBER: /{NUMBER}/
 %ignore " "
 """
 
-Sum = list[Term]
+type Sum = list[Term]
 
 
 def read_sum(text: str) -> Sum:
-    from lark import UnexpectedInput
-
     try:
         terms: Sum = _parser().parse(text)
     except UnexpectedInput as error:
@@ -48,15 +48,13 @@ def read_sum(text: str) -> Sum:
             f"The equation cannot be read from {quoted(text[at : at + 20])}. Write each term as a number and then a "
             "name, as in 0.5 age, 0.01 age^2, 2 log(dose) or 0.3 age*male."
         ) from None
-    except (OverflowError, ZeroDivisionError):
+    except OverflowError, ZeroDivisionError:
         raise InputError("The equation divides by 0, or has a number that is too large.") from None
     return terms
 
 
 @cache
 def _parser() -> Any:
-    from lark import Lark
-
     return Lark(GRAMMAR, start="sum", parser="lalr", transformer=_Terms())
 
 

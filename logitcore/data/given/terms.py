@@ -10,8 +10,8 @@ from logitcore.data.coding import INTERCEPT
 from logitcore.data.spelling import label_of
 from logitcore.model.arrays import Array
 
-Link = Literal["logit", "probit"]
-Values = Mapping[str, float | Array]
+type Link = Literal["logit", "probit"]
+type Values = Mapping[str, float | Array]
 
 LOG_OF_BASE = {"log": 1.0, "log10": math.log(10), "log2": math.log(2)}
 
@@ -66,10 +66,10 @@ class Term(NamedTuple):
         """What the coefficient multiplies."""
         return np.asarray(math.prod(factor.at(values[factor.name]) for factor in self.factors)) / self.divisor
 
-    def without(self, name: str) -> "Term":
+    def without(self, name: str) -> Term:
         return self._replace(factors=tuple(factor for factor in self.factors if factor.name != name))
 
-    def derivative(self, name: str) -> list[tuple[Factor, "Term"]]:
+    def derivative(self, name: str) -> list[tuple[Factor, Term]]:
         """The product rule: each factor that holds the predictor, with the rest of the term."""
         return [
             (factor, self._replace(factors=self.factors[:k] + self.factors[k + 1 :]))

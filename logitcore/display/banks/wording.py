@@ -6,6 +6,8 @@ from functools import lru_cache
 from html import escape
 from xml.etree.ElementTree import Element, fromstring
 
+lazy from latex2mathml.converter import convert
+
 from logitcore.display.line_breaks import a_formula_for_each_line
 from logitcore.notation import typeset
 from logitcore.practice.banks import Blank, Pool, Slip
@@ -85,8 +87,6 @@ def slips_feedback(slips: list[Slip], *, latex: bool = True) -> str:
 
 
 def _without_latex(text: str) -> str:
-    from latex2mathml.converter import convert
-
     pieces = text.split("$")
     pieces[::2] = [escape(words, quote=False) for words in pieces[::2]]
     pieces[1::2] = [_flattened(fromstring(convert(latex))) for latex in pieces[1::2]]

@@ -17,7 +17,7 @@ MOST_PIECES = 40
 def score_bars(study: Study, point: Point, *, with_plain_sum: bool = False) -> Figure:
     design, residual = study.design, residual_name(study)
     if with_plain_sum:
-        both = Balance(*map(np.append, point.plain_sum, point.balance))
+        both = Balance(*map(np.append, point.plain_sum, point.balance, strict=True))
         return _bars("The plain sum, and each column's", [f"Plain sum of {residual}", *design.terms], both)
     pieces = design.matrix * point.at.residual[:, None] if design.row_count <= MOST_PIECES else None
     return _bars(f"Each column's terms x({residual})", design.terms, point.balance, pieces)

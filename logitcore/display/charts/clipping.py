@@ -31,7 +31,7 @@ def clipped(points: Array, box: Array) -> list[Array]:
 
 def _part_inside(start: Array, end: Array, box: Array) -> list[Array]:
     """In fractions, since the ends may be so far away that floating point could not find the box."""
-    if not np.isfinite([start, end]).all():
+    if not (np.isfinite(start).all() and np.isfinite(end).all()):
         return []
     origin = np.array([Fraction(value) for value in start])
     move = np.array([Fraction(value) for value in end]) - origin

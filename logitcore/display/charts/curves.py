@@ -87,7 +87,7 @@ class Sweep:
     holds_a_number: bool = False
 
     @property
-    def fair(self) -> "Sweep":
+    def fair(self) -> Sweep:
         """Without the data if a number is held. Each row has its own value of that, so it strays from the curve."""
         return replace(self, data=[], note="") if self.holds_a_number else self
 

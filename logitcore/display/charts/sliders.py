@@ -78,7 +78,7 @@ class Search:
     can_arrive: bool
 
     @classmethod
-    def of(cls, study: Study, start: Sequence[float] | Array, pair: list[int]) -> "Search":
+    def of(cls, study: Study, start: Sequence[float] | Array, pair: list[int]) -> Search:
         beta = np.array(start, dtype=float)
         return study.remember("search", (beta.tobytes(), tuple(pair)), lambda: _search(study, beta, pair))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import astuple, dataclass, replace
-from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -16,8 +15,6 @@ from logitcore.results.counts import Counts, counts
 from logitcore.results.joint import JointTest, joint_test
 from logitcore.study import Study
 
-T = TypeVar("T")
-
 LONGEST_UNASKED, LONGEST = 1.5, 120  # seconds: what may start without a request, and what may start at all
 INTERVAL_PASSES, CURVE_PASSES, TEST_PASSES, SAMPLE_PASSES = 24, 90, 50, 10
 SEARCH_PASSES = 150  # for the end of an interval, where there is no estimate to start from
@@ -25,7 +22,7 @@ INTERVALS_DRAWN = 40
 
 
 @dataclass(frozen=True)
-class Job(Generic[T]):
+class Job[T]:
     study: Study
     name: str
     key: Hashable

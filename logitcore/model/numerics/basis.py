@@ -54,7 +54,7 @@ class Basis(NamedTuple):
         """The same likelihood, as a function of gamma."""
         return Likelihood(self.apply(data.X), data.y, data.trials)
 
-    def turned(self, root: Array) -> "Basis":
+    def turned(self, root: Array) -> Basis:
         """The basis whose columns are Z times a triangle. With the inverse root of -H, the Hessian becomes -I."""
         rotation = root if self.rotation is None else self.rotation @ root
         from_beta = solve_triangular(root, self.from_beta)

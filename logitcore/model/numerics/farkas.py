@@ -5,6 +5,7 @@ lemma c'u is never negative there exactly when c is a non-negative combination o
 """
 
 import numpy as np
+lazy from scipy.optimize import nnls
 
 from logitcore.interruption import checkpoint
 from logitcore.model.arrays import Array
@@ -44,8 +45,6 @@ def infinite_limits(M: Array, inside: Array, coefficients: Array) -> Array:
 
 def _in_cone(M: Array, c: Array, working: Array) -> tuple[bool, Array]:
     """Whether c is a non-negative combination of the rows of M, and the rows that it took to decide."""
-    from scipy.optimize import nnls
-
     while True:
         checkpoint()
         rows = M[working]

@@ -6,6 +6,7 @@ appears twice. A direction b separates if every a_i'b >= 0. Maximising the sum o
 """
 
 import numpy as np
+lazy from scipy import optimize, sparse
 
 from logitcore.interruption import checkpoint
 from logitcore.model.arrays import Array, Mask
@@ -87,8 +88,6 @@ def smallest(values: Array, count: int) -> Array:
 
 
 def _solve(A: Array) -> tuple[Mask, Array] | None:
-    from scipy import optimize, sparse
-
     n, p = A.shape
     result = optimize.linprog(
         np.concatenate([np.zeros(p), -np.ones(n)]),

@@ -8,7 +8,7 @@ from scipy.linalg.lapack import dposv, dpotrf, dtrtri
 
 from logitcore.model.arrays import Array
 
-Solver = Callable[[Array, Array], Array]
+type Solver = Callable[[Array, Array], Array]
 
 LEAST_DIAGONAL, MOST_DIAGONAL = 1e-200, 1e200  # beyond these, products of entries underflow or overflow
 

@@ -10,15 +10,12 @@ from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
 from threading import Event, Lock
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
 from logitcore.interruption import with_checkpoints
-
-T = TypeVar("T")
-R = TypeVar("R")
 
 WORKERS = min(os.cpu_count() or 1, 4)
 BLAS_STAYS_SERIAL = 20_000  # cells of X, below which BLAS starts no threads anyway
@@ -55,7 +52,7 @@ def _sharing_cores() -> Iterator[None]:
             _limiting.release()
 
 
-def each(function: Callable[[T], R], items: Sequence[T], work: float) -> list[R]:
+def each[T, R](function: Callable[[T], R], items: Sequence[T], work: float) -> list[R]:
     """The results in order, so that sums come out the same however many cores there are."""
     if work < WORTH_SHARING:
         return [function(item) for item in items]

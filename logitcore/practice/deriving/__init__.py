@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from logitcore.practice.deriving import goals
 from logitcore.practice.grammar import Node
 
-Lines = tuple[str, ...]
+type Lines = tuple[str, ...]
 
 
 @dataclass(frozen=True)

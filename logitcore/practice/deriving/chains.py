@@ -30,7 +30,7 @@ from logitcore.practice.mistakes import MISTAKES
 
 MOST_NODES, MOST_SLIPS_NAMED = 400, 3
 
-State = Literal["right", "aside", "follows", "wrong", "unreadable", "unsure", "blank"]
+type State = Literal["right", "aside", "follows", "wrong", "unreadable", "unsure", "blank"]
 
 # Parts that a side calculation may be about, besides those that have been written already.
 _PARTS = "log(pi/(1-pi)) + log(1-pi) + log(pi) + log(1+e^eta) + log(1+e^-eta) + y eta + (y - pi) + l"

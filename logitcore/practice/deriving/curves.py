@@ -50,7 +50,7 @@ _log, _exp = lru_cache(512)(_EXACT.ln), lru_cache(512)(_EXACT.exp)
 class Curve:
     """A dual number at each point of the domain. Its slope is another, found only when it is asked for."""
 
-    def __init__(self, values: Iterable[Decimal], slope: "Callable[[], Curve] | None" = None, *parts: "Curve") -> None:
+    def __init__(self, values: Iterable[Decimal], slope: Callable[[], Curve] | None = None, *parts: Curve) -> None:
         self.depth: int = 1 + max((part.depth for part in parts), default=0)
         if self.depth > MOST_DEPTH:
             raise Unreadable("That has too many levels. Write it more simply.")
@@ -67,39 +67,39 @@ class Curve:
         return all(value.is_finite() for value in self.values)
 
     @cached_property
-    def slope(self) -> "Curve":
+    def slope(self) -> Curve:
         return self._slope() if self._slope else _ZERO
 
-    def equals(self, other: "Curve") -> bool:
-        return all(map(_close, self.values, other.values))
+    def equals(self, other: Curve) -> bool:
+        return all(map(_close, self.values, other.values, strict=True))
 
-    def __add__(self, other: "Curve") -> "Curve":
+    def __add__(self, other: Curve) -> Curve:
         return self._with(other, _EXACT.add, lambda: self.slope + other.slope)
 
-    def __sub__(self, other: "Curve") -> "Curve":
+    def __sub__(self, other: Curve) -> Curve:
         return self._with(other, _EXACT.subtract, lambda: self.slope - other.slope)
 
-    def __mul__(self, other: "Curve") -> "Curve":
+    def __mul__(self, other: Curve) -> Curve:
         return self._with(other, _EXACT.multiply, lambda: self.slope * other + self * other.slope)
 
-    def __truediv__(self, other: "Curve") -> "Curve":
+    def __truediv__(self, other: Curve) -> Curve:
         return self._with(other, _EXACT.divide, lambda: (self.slope - self / other * other.slope) / other)
 
-    def __pow__(self, other: "Curve") -> "Curve":
+    def __pow__(self, other: Curve) -> Curve:
         if self is _E:
             return other.exp()
         if other.is_constant:
             return self._with(other, _power, lambda: other * self ** (other - _ONE) * self.slope)
         return (other * self.log()).exp()
 
-    def log(self) -> "Curve":
+    def log(self) -> Curve:
         return Curve(map(_log, self.values), lambda: self.slope / self, self)
 
-    def exp(self) -> "Curve":
+    def exp(self) -> Curve:
         return Curve(map(_exp, self.values), lambda: self.exp() * self.slope, self)
 
-    def _with(self, other: "Curve", join: Callable[..., Decimal], slope: "Callable[[], Curve]") -> "Curve":
-        return Curve(map(join, self.values, other.values), slope, self, other)
+    def _with(self, other: Curve, join: Callable[..., Decimal], slope: Callable[[], Curve]) -> Curve:
+        return Curve(map(join, self.values, other.values, strict=True), slope, self, other)
 
 
 def _constant(value: Decimal) -> Curve:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
+lazy from lark import Lark
+
 from logitcore.practice.grammar import GRAMMAR, LISTS, Builder, Node, Unreadable, joined, parse_plain, walk
 from logitcore.practice.symbols import FUNCTIONS, ROW
 
@@ -157,6 +159,4 @@ class _Builder(Builder):
 
 @cache
 def _parser() -> Any:
-    from lark import Lark
-
     return Lark(GRAMMAR + _EXTENSION, parser="lalr", lexer="basic", transformer=_Builder())

@@ -11,7 +11,7 @@ from logitcore.practice.grammar import Node, Unreadable, names_in, walk
 
 MOST_NODES = 90  # a longer line is marked, but not searched
 
-Wrong = Iterator[tuple[str, Node]]  # a mistake, and what it makes of an expression
+type Wrong = Iterator[tuple[str, Node]]  # a mistake, and what it makes of an expression
 
 # For each operation on u and v, the slopes that wrong rules give it.
 _WRONG_SLOPES = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from logitcore.practice.dice import Dice
 from logitcore.practice.kinds import (
@@ -27,8 +27,7 @@ from logitcore.practice.kinds import (
 from logitcore.practice.kinds.calculations import one_step
 from logitcore.practice.question import Question, Redraw, as_choice
 
-T = TypeVar("T")
-Maker = Callable[[Dice], Question]
+type Maker = Callable[[Dice], Question]
 
 
 class Kind(NamedTuple):
@@ -44,7 +43,7 @@ def _lines(*names: str) -> tuple[Maker, ...]:
     return tuple(partial(lines.numeric_lines, names, faulty) for faulty in range(len(names)))
 
 
-def _each(maker: Callable[[T, Dice], Question], *cases: T) -> tuple[Maker, ...]:
+def _each[T](maker: Callable[[T, Dice], Question], *cases: T) -> tuple[Maker, ...]:
     return tuple(partial(maker, case) for case in cases)
 
 

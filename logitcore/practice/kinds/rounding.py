@@ -17,9 +17,9 @@ from logitcore.practice.ranges import unit_of_figure
 
 MOST_LEEWAY = 0.02  # numbers whose answer could move further than this share are drawn again
 
-Written = Callable[[Any], Any]  # is called on each value that a student might write down, and so round
-Probability = Callable[[float, Written], Any]  # from the log-odds
-Work = Callable[[Written], Sequence[Any]]  # gives the answer to each typed step
+type Written = Callable[[Any], Any]  # is called on each value that a student might write down, and so round
+type Probability = Callable[[float, Written], Any]  # from the log-odds
+type Work = Callable[[Written], Sequence[Any]]  # gives the answer to each typed step
 
 
 def exactly(value: Any) -> Any:

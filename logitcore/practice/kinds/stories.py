@@ -31,7 +31,7 @@ class Story(NamedTuple):
     def amount(self, x: int) -> str:
         return f"{x} {self.unit if x == 1 else self.units}"
 
-    def sloping(self, sign: int) -> "Story":
+    def sloping(self, sign: int) -> Story:
         """With an x whose effect could well have that sign."""
         return self if sign > 0 else self._replace(unit=self.setback, units=self.setbacks)
 

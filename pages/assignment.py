@@ -11,7 +11,7 @@ from logitcore.homework.assignment import Assignment, from_link
 from logitcore.homework.hand_in import to_file
 from logitcore.homework.names import NAME_CHARACTERS
 from logitcore.homework.sample_kinds import SAMPLE_KINDS
-from logitcore.homework.tries import Outcome, advice
+from logitcore.homework.tries import Outcome, advice, reading
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import LETTERS, Question
 from logitcore.practice.skills import SKILLS
@@ -116,7 +116,7 @@ def one_question(doing: Doing, at: int, so_far: Outcome) -> None:
             left = homework.tries(so_far.tries_left)
             st.caption(f"Your last try was not right. You have {left} left." if last else f"You have {left}.")
     with st.container():
-        asking.say_how_it_reads(asked.check(answer), answer, pressed)
+        asking.say_how_it_reads(reading(asked, answer), answer, pressed)
         if answer in so_far.counted:
             tried = so_far.counted.index(answer) + 1
             reply(asked, so_far._replace(slips=so_far.slips[:tried]))

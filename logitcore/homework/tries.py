@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from logitcore.practice.attempts import Standing
-from logitcore.practice.marking import Numeric
+from logitcore.practice.marking import Marked, Numeric
 from logitcore.practice.mistakes import MISTAKES
 from logitcore.practice.question import Question
 
@@ -18,6 +18,11 @@ class Outcome(NamedTuple):
     @property
     def is_right(self) -> bool:
         return self.standing in ("right", "mended")
+
+
+def reading(asked: Question, answer: str) -> Marked:
+    """Another convention's label is read only beside its right value, so here it could test guesses without a try."""
+    return asked.target.check_as_asked(answer) if asked.target else asked.check(answer)
 
 
 def outcome(asked: Question, answers: Sequence[str], tries: int) -> Outcome:

@@ -33,10 +33,10 @@ class Marked:
     position: int | None = None  # of the unreadable part of the text
     conversion: str = ""  # plain text, if it is right for the loss in place of ℓ, or the other way round
 
-
-def _is_settled(marked: Marked) -> bool:
-    """Whether it is right, or might be if it were read another way."""
-    return marked.verdict == "correct" or (marked.verdict == "unreadable" and bool(marked.read_as))
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether it is wrong as it was read, but might be right if it were read another way."""
+        return self.verdict == "unreadable" and bool(self.read_as)
 
 
 def _converted(marked: Marked, read_as: str, counterpart: Counterpart | None) -> Marked:
@@ -68,9 +68,9 @@ class Numeric:
     leeway: float = 0.0  # the share of an answer by which rounding on the way could have moved it
 
     def check(self, text: str) -> Marked:
-        marked = self._mark(text)
+        marked = self.check_as_asked(text)
         others = counterparts(self.quantities, self.rows)
-        if _is_settled(marked) or not others:
+        if marked.verdict == "correct" or marked.is_in_doubt or not others:
             return marked
         try:
             reading = read_numbers(text, np.shape(self.key), other_names(self.quantities))
@@ -81,7 +81,7 @@ class Numeric:
         )
         return _converted(marked, reading.latex, next(found, None))
 
-    def _mark(self, text: str) -> Marked:
+    def check_as_asked(self, text: str) -> Marked:
         try:
             reading = read_numbers(text, np.shape(self.key), self.quantities)
         except Unreadable as error:
@@ -128,9 +128,9 @@ class Formula:
     quantities: tuple[str, ...] = ()  # what the answer may be called: keys of QUANTITIES
 
     def check(self, text: str) -> Marked:
-        marked = self._mark(text)
+        marked = self.check_as_asked(text)
         others = counterparts(self.quantities, rows=None)
-        if _is_settled(marked) or not others:
+        if marked.verdict == "correct" or marked.is_in_doubt or not others:
             return marked
         counted = with_rows_counted(str(text))
         try:
@@ -144,7 +144,7 @@ class Formula:
     def _read_as(self, cases: list[_Case]) -> str:
         return r",\; ".join(case.latex(case.outcomes != self.outcomes) for case in cases)
 
-    def _mark(self, text: str) -> Marked:
+    def check_as_asked(self, text: str) -> Marked:
         try:
             cases = self._read(text)
         except Unreadable as error:

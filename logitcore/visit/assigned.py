@@ -11,7 +11,7 @@ from logitcore.errors import InputError
 from logitcore.homework.assignment import Assignment, from_link
 from logitcore.homework.hand_in import HandIn
 from logitcore.homework.names import checked_name, person
-from logitcore.homework.tries import Outcome, outcome
+from logitcore.homework.tries import Outcome, outcome, reading
 from logitcore.homework.variants import Variants
 from logitcore.practice.question import Question
 from logitcore.storage import keys
@@ -91,7 +91,7 @@ class Doing:
     def try_answer(self, holder: Holder, position: int, answer: str) -> None:
         """Unreadable text is no try, and nor is an answer that was given before."""
         so_far, asked = self.outcome(holder, position), self.questions[position]
-        if so_far.tries_left and answer not in so_far.counted and asked.check(answer).verdict != "unreadable":
+        if so_far.tries_left and answer not in so_far.counted and reading(asked, answer).verdict != "unreadable":
             keys.ATTEMPTS.at(self.id(position)).set(holder, (*so_far.counted, answer))
 
     def keep_out_of_practice(self, holder: Holder) -> None:

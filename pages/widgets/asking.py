@@ -60,7 +60,8 @@ def answer_box(asked: Question, draft: Key[str]) -> str:
 def say_how_it_reads(reading: Marked, answer: str, pressed: bool) -> None:
     if reading.read_as:
         st.markdown(f"Read as $\\displaystyle {reading.read_as}$")
-    if reading.verdict == "unreadable" and (answer or pressed):
+    is_plainly_unreadable = bool(answer) and not reading.is_in_doubt  # a doubt tells that the answer is nearly right
+    if reading.verdict == "unreadable" and (is_plainly_unreadable or pressed):
         show.pointer(answer, reading.message + " No attempt was counted.", reading.position)
 
 

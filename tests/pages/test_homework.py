@@ -78,6 +78,24 @@ def test_three_tries_and_then_no_more():
     assert "no tries left" in words(answer(app, "9")) and not app.text_input
 
 
+def test_a_doubt_about_a_right_guess_waits_for_check():
+    """Its other reading is right, so an early doubt would confirm the guess."""
+    app = begun()
+    for guess in (right(NUMBER), "0.123"):
+        assert not ran(app.text_input[0].set_value(f"{guess} (0.5)")).warning
+    assert "2 tries left" in words(press(app, "Check"))
+    assert "more than one way" in words(answer(app, f"{right(NUMBER)} (0.5)")) and "2 tries left" in words(app)
+
+
+def test_the_other_conventions_label_cannot_test_a_guess():
+    assignment = planned("T", ["find-loglik"], 2)
+    asked = Variants(assignment).of("Ann")[0]
+    assert asked.target.quantities == ("loglik",)
+    app = begun(assignment)
+    replies = [answer(app, f"loss = {guess:.4f}").warning[0].value for guess in (-asked.target.key, 0.123)]
+    assert replies[0] == replies[1] and "3 tries" in words(app)
+
+
 def test_a_later_try_is_ticked_like_the_first():
     app = answer(answer(begun(), "7"), right(NUMBER))
     assert app.main.get("button_group")[0].options == ["1 ✓", "2", "Hand in"]

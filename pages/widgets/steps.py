@@ -49,7 +49,9 @@ def show_step(step: Step) -> DeltaGenerator:
             _derivation(step, step.ask)
         elif step.ask:
             _question(step, step.ask, setting)
-        with st.container():
+        # On a phone, course.css moves a figure that the answer has changed down to the words that explain it.
+        is_redrawn = is_answered and step.figure and step.figure.then and not step.controls
+        with st.container(key=f"after-redrawn-{step.id}" if is_redrawn else None):
             if is_answered:
                 _prose(step.explanation)
     return after

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_findings
-from tests.browser.harness import PRESS_MS, choose_page, click, reload, said, settle, visit
+from tests.browser.harness import PRESS_MS, choose_page, click, reload, said, settle, type_in, visit
 
 
 def tab_to(page, text):
@@ -57,9 +57,25 @@ def test_the_way_on_is_brought_into_view_even_if_the_typesetter_is_late(page, se
     expect(settle(page).get_by_role("button", name="Continue")).to_be_in_viewport()
 
 
+@pytest.mark.parametrize("chapter", ["linear_model", "score"])
+def test_on_a_phone_a_revealed_chart_comes_into_view_below_the_answer(page, server, chapter):
+    page.set_viewport_size({"width": 390, "height": 844})
+    click(visit(page, f"{server}/{chapter}"), "Show me")
+    chart, answer = page.get_by_test_id("stVegaLiteChart"), page.get_by_text("Answer:")
+    expect(chart).to_be_in_viewport(ratio=0.9)
+    expect(answer).to_be_in_viewport()
+    assert answer.bounding_box()["y"] < chart.bounding_box()["y"]
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_axe_finds_nothing_serious_in_the_course(page, server, scheme):
     page.emulate_media(color_scheme=scheme)
     assert not serious_findings(visit(page, server))
     assert not serious_findings(click(visit(page, f"{server}/score?step=cancel"), "Check"))
     assert not serious_findings(visit(page, f"{server}/likelihood?read=all"))
+
+
+def test_a_doubt_is_raised_by_check_and_not_by_leaving_the_box(page, url):
+    type_in(visit(page, f"{url}/review"), "Your answer", "-log 1+e^eta").keyboard.press("Tab")
+    assert "Read as" in said(settle(page)) and "more than one way" not in said(page)
+    assert "more than one way" in said(click(page, "Check"))

@@ -8,9 +8,10 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose
 
 from logitcore.dataset import example
-from logitcore.display.charts import iterations, landscape, live
+from logitcore.display.charts import curves, iterations, landscape, live
 from logitcore.display.charts.clipping import clipped, is_inside
 from logitcore.display.charts.sliders import Search
+from logitcore.display.charts.svg import svg
 from logitcore.display.sentences import ending
 
 SQUARE = np.array([[0.0, 1.0], [0.0, 1.0]])
@@ -117,3 +118,17 @@ def test_the_sliders_know_when_no_maximum_is_within_reach():
     assert Search.of(penguins, penguins.mle.beta * [0, 0, 1, 1], [0, 1]).can_arrive
     assert Search.of(repeated, [0, 0, 0.5], [0, 1]).can_arrive  # the one copy makes up for the other
     assert not Search.of(example("quasi-separated").study, [0, 0], [0, 1]).can_arrive
+
+
+def test_each_of_newtons_curves_carries_its_number_on_screen_and_on_paper():
+    study = example("three-points").study
+    figure = curves.fitted(study, curves.sweep(study, study.design.variables[0], {}))
+    numbers = {int(own["text"][0].rstrip("\u2060")): own for own in figure.datasets.values() if "text" in own}
+    assert list(numbers) == [1, 2, 4, 8]
+    X, y, beta = np.array([[1, 0], [1, 1], [1, 2]]), np.array([0, 1, 1]), np.zeros(2)
+    for step in range(1, 9):
+        pi = 1 / (1 + np.exp(-X @ beta))
+        beta = beta + np.linalg.solve(X.T * pi * (1 - pi) @ X, X.T @ (y - pi))
+        if step in numbers:
+            assert_allclose(numbers[step]["y"], 1 / (1 + np.exp(-beta[0] - beta[1] * numbers[step]["x"])))
+            assert f'"central">{step}</text>' in svg(figure)

@@ -137,6 +137,19 @@ def _data_along(
     return marks, note, (float(values.min()), float(values.max()))
 
 
+def _newtons_curves(study: Study, over: Sweep) -> list[Layer]:
+    """Each is numbered at a height of its own, since the later ones may lie on top of each other."""
+    layers = []
+    for step, height in {1: 0.6, 2: 0.7, 4: 0.8, 8: 0.9}.items():
+        if step < len(study.fit.path):
+            pi = logistic(over.rows @ study.fit.path[step].beta)
+            at = np.argmin(np.abs(pi - height))
+            dx = 6 if pi[-1] > pi[0] else -6  # on the curve's lower side
+            layers.append(layer("line", MODEL, "Newton's steps", x=over.x, y=pi, strokeWidth=1.5))
+            layers.append(layer("text", MODEL, x=over.x[at], y=pi[at], text=str(step), dx=dx, dy=8))
+    return layers
+
+
 def fitted(study: Study, over: Sweep) -> Figure:
     layers, title = [], "No curve fits best"
     if study.fit.has_maximum:
@@ -153,9 +166,7 @@ def fitted(study: Study, over: Sweep) -> Figure:
             )
             layers.append(layer(over.mark, MODEL, "Fitted π", x=x, y=pi[known]))
     if (split := boundary(study.design, study.fit)) is not None:
-        for k in (1, 2, 4, 8):
-            pi = logistic(over.rows @ study.fit.path[min(k, len(study.fit.path) - 1)].beta)
-            layers.append(layer("line", MODEL, "Newton's steps 1, 2, 4, 8", x=over.x, y=pi, strokeWidth=1.5))
+        layers += _newtons_curves(study, over)
         layers.append(layer("rule", GUIDE, "Splits the outcomes", x=split, strokeWidth=2))
     description = f"{title}, against {over.axis.title}, with the observed outcomes."
     return plot(title, description, over.axis, PROBABILITY, *layers, *over.data, note=over.note)

@@ -1,7 +1,7 @@
-"""A figure as a still SVG, for paper. It reads the same spec and data as the browser, but knows only four marks."""
+"""A figure as a still SVG, for paper. It reads the same spec and data as the browser, but knows only five marks."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,6 +43,7 @@ class Drawn(NamedTuple):
     label: str
     path: str
     points: list[tuple[float, float, float]]  # the place and the radius of each
+    words: Sequence[tuple[float, float, str]] = ()  # each with the place of its centre
 
 
 def svg(figure: Figure) -> Markup:
@@ -116,7 +117,7 @@ def _ticks(low: float, high: float) -> list[tuple[float, str]]:
 
 def _drawn(spec: dict[str, Any], data: dict[str, Any], x: Scale, y: Scale) -> Drawn:
     mark, kind = spec["mark"], spec["mark"]["type"]
-    if kind not in ("point", "line", "area", "rule") or "group" in data:
+    if kind not in ("point", "line", "area", "rule", "text") or "group" in data:
         raise NotImplementedError(f"This {kind} cannot be printed.")
     at = {name: (x if name[0] == "x" else y).place(data[name]) for name in ("x", "y", "x2", "y2") if name in data}
     if "x" in at:
@@ -126,6 +127,9 @@ def _drawn(spec: dict[str, Any], data: dict[str, Any], x: Scale, y: Scale) -> Dr
         ends = [at.get("x", 0), at.get("y", 0), at.get("x2", at.get("x", WIDTH)), at.get("y2", at.get("y", HEIGHT))]
         rows = _finite(*ends)
         return Drawn(mark, label, "".join(f"M{a:g},{b:g}L{c:g},{d:g}" for a, b, c, d in rows), [])
+    if kind == "text":
+        across, down = at["x"] + mark.get("dx", 0), at["y"] + mark.get("dy", 0)
+        return Drawn(mark, label, "", [], list(zip(across, down, map(_shown, data["text"]), strict=True)))
     if kind == "point":
         size = mark["size"]
         if "count" in data:

@@ -85,11 +85,13 @@ addEventListener("click", async (event) => {
   const box = event.target.closest?.(".st-key-chapter [class*=st-key-answering]");
   const button = event.target.closest?.("button");
   if (!box || !button) return;
-  const main = document.querySelector("[data-testid=stMain]"), spare = button.getBoundingClientRect().top - 130;
+  const main = document.querySelector("[data-testid=stMain]");
+  const depthInBox = button.getBoundingClientRect().top - box.getBoundingClientRect().top; // Show me will be gone
   await nextRun();
   while (main.querySelector("[data-testid=stSkeleton]")) await pause(50); // a formula's height is not yet known
   const hidden = document.querySelector(".st-key-turning").getBoundingClientRect().bottom + 20 - innerHeight;
-  if (hidden > 0) main.scrollBy({ top: Math.min(hidden, spare), behavior: "smooth" });
+  const spare = box.getBoundingClientRect().top + depthInBox - 130;
+  if (hidden > 0 || spare < 0) main.scrollBy({ top: Math.min(hidden, spare), behavior: "smooth" });
 }, true);
 
 function nextRun() {

@@ -16,7 +16,7 @@ from logitcore.model.likelihood import Likelihood
 from logitcore.model.newton import MOST_STEPS, Iterate, Path, has_levelled, iterate, maximise
 from logitcore.model.numerics.basis import WELL_CONDITIONED, Basis
 from logitcore.model.numerics.blocks import in_blocks, subset
-from logitcore.model.numerics.farkas import infinite_limits
+from logitcore.model.numerics.farkas import along, infinite_limits
 from logitcore.model.numerics.head_start import head_start
 from logitcore.model.numerics.preparing import Prepared, prepare
 from logitcore.model.numerics.rounding import FINE
@@ -158,7 +158,7 @@ def _separated(data: Likelihood, undetermined: Fit, perfect: Mask, gamma: Array,
         # The directions that leave the overlapping rows alone, other than those that leave every row alone.
         freed = [j for j in rest.aliased if j in basis.kept]
         directions = rest.basis.null[:, np.isin(rest.aliased, freed)]
-        M, inside = data.X[perfect] @ directions, (basis.to_beta @ gamma)[freed]
+        M, inside = along(data.X[perfect], directions), (basis.to_beta @ gamma)[freed]
         result = replace(result, status="quasi_separation", loglik=rest.loglik, estimate=rest.estimate)
         result = replace(result, coef=rest.coef, std_err=rest.std_err)
     M *= signs(data)[perfect, None]

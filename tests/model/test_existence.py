@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.optimize import linprog
 
 from logitcore import fit
-from logitcore.model.numerics import separation
+from logitcore.model.numerics import farkas, separation
 from tests.cases import simulated, with_ones
 
 INF = np.inf
@@ -23,10 +23,15 @@ def check_against_linear_programs(seed):
     X, y = rng.integers(-1, 3, (n, p)).astype(float), rng.integers(0, 2, n)
     if seed % 3:
         X[:, 0 if seed % 3 == 1 else -1] = 1
+    check_table(X, y, units=rng.choice([1, 0.1, 1e-9, 7e5], p))
+
+
+def check_table(X, y, units=1):
+    p = X.shape[1]
     kept = [j for j in range(p) if np.linalg.matrix_rank(X[:, : j + 1]) > (np.linalg.matrix_rank(X[:, :j]) if j else 0)]
     A = (X * (2 * y - 1)[:, None])[:, kept]
     perfect = np.array([bool(kept) and reaches(A, row) for row in A])
-    result = fit(X * rng.choice([1, 0.1, 1e-9, 7e5], p), y)
+    result = fit(X * units, y)
     assert result.basis.kept.tolist() == kept
     if not perfect.any():
         assert result.status == ("finite" if len(kept) == p else "rank_deficient")
@@ -44,6 +49,28 @@ def check_against_linear_programs(seed):
 @given(st.integers(0, 10**6))
 def test_verdict_rows_and_limits(seed):
     check_against_linear_programs(seed)
+
+
+@pytest.mark.parametrize(
+    "rows",  # each is its indicators and then its outcome
+    [
+        "0010 1101 1100 0010 0100 0110 0100 0110 1110 1010 1011",  # sums that should cancel fill most of a column
+        "0000 0100 1100 1111 1110 0010 0011 1110 1100",
+        (
+            "0011000 0001011 0001101 1101100 1010000 0101000 0101011 1111100 0100111 0101010 1010100 1010110 "
+            "1110010 1011000 1100101 0111110 1101111"
+        ),
+    ],
+)
+def test_limits_on_tied_indicators(rows):
+    table = np.array([list(row) for row in rows.split()], dtype=float)
+    check_table(np.column_stack([np.ones(len(table)), table[:, :-1]]), table[:, -1])
+
+
+def test_limits_do_not_rest_on_the_least_squares_solvers_word(monkeypatch):
+    """The intercept of two separated groups at -1 and 1 can run either way."""
+    monkeypatch.setattr(farkas, "nnls", lambda A, b, maxiter: (np.ones(A.shape[1]), 0.0))
+    assert_array_equal(fit(with_ones([-1, 1]), [0, 1]).coef, [np.nan, INF])
 
 
 def test_three_points_are_separated_although_the_score_vanishes():

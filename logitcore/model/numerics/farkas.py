@@ -5,18 +5,29 @@ lemma c'u is never negative there exactly when c is a non-negative combination o
 """
 
 import numpy as np
-lazy from scipy.optimize import nnls
+lazy from scipy.optimize import lsq_linear, nnls
 
 from logitcore.interruption import checkpoint
 from logitcore.model.arrays import Array
-from logitcore.model.numerics.blocks import blocks
-from logitcore.model.numerics.separation import smallest, unit_rows
+from logitcore.model.numerics.blocks import blocks, spans
+from logitcore.model.numerics.rank import CANCELLATION
+from logitcore.model.numerics.separation import TIE, smallest, unit_rows
 
 ROUNDING = 1e-11  # of unit vectors
 WEIGHT_ROUNDING = 1e-3  # how much each unit of weight in a combination adds to that
 SLIVER, SINGULAR = 1e-3, 1e-13  # ratios of singular values: below the first M is rotated, unless it is below the second
 SHAPE_ROWS = 4096  # how many rows that rotation is found from
 BATCH = 50  # rows added at a time
+
+
+def along(X: Array, directions: Array) -> Array:
+    """X @ directions, with an exact 0 for each sum that cancels, or its rounding could set a column's scale."""
+    M = X @ directions
+    tie = TIE * np.maximum(M.max(axis=0), -M.min(axis=0))
+    for span in spans(X):
+        block, terms = M[span], np.abs(X[span]) @ np.abs(directions)
+        block[np.abs(block) <= np.minimum(CANCELLATION * terms, tie)] = 0
+    return M
 
 
 def infinite_limits(M: Array, inside: Array, coefficients: Array) -> Array:
@@ -48,14 +59,28 @@ def _in_cone(M: Array, c: Array, working: Array) -> tuple[bool, Array]:
     while True:
         checkpoint()
         rows = M[working]
-        weights, distance = nnls(rows.T, c, maxiter=50 * len(rows) + 100)
-        if distance <= ROUNDING * (1 + WEIGHT_ROUNDING * weights.sum()):
+        weights = _nearest_combination(rows, c)
+        left_over = rows.T @ weights - c
+        if (distance := np.linalg.norm(left_over)) <= _rounding(weights):
             return True, working
         # What is left over is a direction with c'u < 0. It settles the question if every row allows it.
-        margins = M @ ((rows.T @ weights - c) / distance)
+        margins = M @ (left_over / distance)
         margins[working] = 0
         worst = smallest(margins, BATCH)
         worst = worst[margins[worst] < -ROUNDING]
         if not worst.size:
             return False, working
         working = np.append(working, worst)
+
+
+def _nearest_combination(rows: Array, c: Array) -> Array:
+    """Non-negative weights. On tied rows `nnls` can claim success far from them, so its answer is checked."""
+    weights: Array = nnls(rows.T, c, maxiter=50 * len(rows) + 100)[0]
+    slopes = rows @ (rows.T @ weights - c)  # of the squared distance, which are 0 for each row in use
+    if np.where(weights > 0, np.abs(slopes), -slopes).max() > _rounding(weights):
+        weights = lsq_linear(rows.T, c, bounds=(0, np.inf), method="bvls", tol=ROUNDING).x
+    return weights
+
+
+def _rounding(weights: Array) -> float:
+    return float(ROUNDING * (1 + WEIGHT_ROUNDING * weights.sum()))

@@ -81,17 +81,26 @@ new MutationObserver(() => {
 }).observe(app, { attributeFilter: ["data-test-script-state"] });
 
 // The reply to an answer may appear below the edge of the screen. It is brought into view, with its button kept there.
+// Formulas and charts take their room late, so this goes on until the reader next does something.
 addEventListener("click", async (event) => {
   const box = event.target.closest?.(".st-key-chapter [class*=st-key-answering]");
   const button = event.target.closest?.("button");
   if (!box || !button) return;
   const main = document.querySelector("[data-testid=stMain]");
   const depthInBox = button.getBoundingClientRect().top - box.getBoundingClientRect().top; // Show me will be gone
+  const watcher = new ResizeObserver(() => {
+    if (!box.isConnected) return;
+    const hidden = document.querySelector(".st-key-turning").getBoundingClientRect().bottom + 20 - innerHeight;
+    const spare = box.getBoundingClientRect().top + depthInBox - 130;
+    if (hidden > 0 || spare < 0) main.scrollBy({ top: Math.min(hidden, spare), behavior: "smooth" });
+  });
+  const readerActs = new Promise((resolve) => {
+    for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, resolve, { once: true, capture: true });
+  });
   await nextRun();
-  while (main.querySelector("[data-testid=stSkeleton]")) await pause(50); // a formula's height is not yet known
-  const hidden = document.querySelector(".st-key-turning").getBoundingClientRect().bottom + 20 - innerHeight;
-  const spare = box.getBoundingClientRect().top + depthInBox - 130;
-  if (hidden > 0 || spare < 0) main.scrollBy({ top: Math.min(hidden, spare), behavior: "smooth" });
+  if (box.isConnected) watcher.observe(box.closest("[class*=st-key-step-of]"));
+  await readerActs;
+  watcher.disconnect();
 }, true);
 
 function nextRun() {

@@ -117,7 +117,7 @@ def disagreement() -> None:
         """
 | You see | The usual cause |
 |---|---|
-| Smaller slopes in scikit-learn | It adds a [penalty]. Use `C=np.inf`, or match it under Machine learning. |
+| Smaller slopes in scikit-learn | It adds a [penalty]. Use `alpha=0`, or match it under Machine learning. |
 | Every sign flipped | It models the other outcome. Given a formula, statsmodels' `glm` takes "no" as the event. |
 | Other intercept and group terms | Another [reference level]. The fitted probabilities agree. |
 | [Residuals] that do not sum to 0 | R's `resid()` gives deviance residuals. jamovi and JASP save working ones. |

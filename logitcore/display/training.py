@@ -236,10 +236,10 @@ def conventions(loss: Loss) -> Listing:
     """The one penalty, as each kind of textbook would write it."""
     summed, n = loss.penalty * loss.divisor, loss.design.individuals
     body = [
-        ["C(−ℓ) + ½ Σβ², as in scikit-learn", f"C = {text(loss.C)}"],
+        ["C(−ℓ) + ½ Σβ²", f"C = {text(loss.C)}"],
         ["−ℓ/n + (λ/2) Σβ²", f"λ = {text(summed / n)}"],
         ["−ℓ/n + λ Σβ²", f"λ = {text(summed / n / 2)}"],
-        ["−ℓ/n + (λ/2n) Σβ²", f"λ = {text(summed)}"],
+        ["−ℓ/n + (λ/2n) Σβ², as in scikit-learn", f"λ = {text(summed)}"],
         ["−ℓ + (λ/2) Σβ²", f"λ = {text(summed)}"],
         ["−ℓ + λ Σβ²", f"λ = {text(summed / 2)}"],
     ]
@@ -248,6 +248,6 @@ def conventions(loss: Loss) -> Listing:
 
 def in_scikit_learn(loss: Loss) -> str:
     intercept = "" if loss.design.has_intercept else ", fit_intercept=False"
-    model = f'LogisticRegression(C={loss.C:.10g}, solver="newton-cholesky", tol=1e-10{intercept})'
+    model = f'LogisticRegression(alpha={1 / loss.C:.10g}, solver="newton-cholesky", tol=1e-10{intercept})'
     scaler = "StandardScaler()" if loss.design.has_intercept else "StandardScaler(with_mean=False)"
     return f"make_pipeline({scaler}, {model})" if loss.standardise else model

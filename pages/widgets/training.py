@@ -178,7 +178,7 @@ def _first_updates(study: Study, loss: Loss, run: Descent, key: Hashable) -> Non
 
 def choose_penalty(study: Study) -> Callable[[], Loss]:
     """Draws the controls. What it gives reads them, which stops the page if they cannot be read."""
-    forms = {"C": "C, as in scikit-learn", "mean": "λ, for the mean loss", "sum": "λ, for the summed loss"}
+    forms = {"C": "C, the inverse strength", "mean": "λ, for the mean loss", "sum": "λ, for the summed loss"}
     form = controls.select("Strength given as", forms, keys.PENALTY_FORM, width=210)
     name, key = ("C", keys.PENALTY_C) if form == "C" else ("λ", keys.PENALTY_LAMBDA)
     typed, standardise = number_box(name, key), _choose_standardise()
@@ -227,6 +227,7 @@ def _beside_other_software(loss: Loss) -> None:
     with right:
         st.subheader("The same fit in scikit-learn", anchor=False)
         st.code(training.in_scikit_learn(loss), wrap_lines=True)
+        st.markdown("Its `alpha` is 1/C, and is not a learning rate. Versions before 1.10 take `C` in its place.")
         st.markdown(
             "Give it one row for each individual, and the same columns as here without the intercept's. Its default "
             "solver seeks the same minimum, but stops once it is fairly close, so its later figures differ. On large "

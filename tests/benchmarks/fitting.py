@@ -31,7 +31,7 @@ BEYOND_LIMITS = [(600_000, 3), (1_000_000, 20), (3000, 150)]
 
 
 def scikit(solver, X, y, tol):
-    model = LogisticRegression(C=np.inf, solver=solver, tol=tol, fit_intercept=False, max_iter=2000)
+    model = LogisticRegression(alpha=0, solver=solver, tol=tol, fit_intercept=False, max_iter=2000)
     return model.fit(X, y).coef_[0]
 
 

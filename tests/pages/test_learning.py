@@ -33,6 +33,7 @@ def at(app, view, settings=None):
 
 def every_view(app):
     go(app, "learning")
+    vars(study(app).design).pop("expanded", None)  # another test may have asked a shared example for it
     for view, settings in TOUR:
         for fold in ("update", "scales", "shrinking", "raw"):
             app.session_state[f"open.{fold}"] = True

@@ -336,14 +336,14 @@ def rate_words(asked, text):
 def strength_words(asked, text):
     slope, *strengths = given(asked)
     x = np.sign(slope) * np.arange(6)[:, None]
-    fits = (LogisticRegression(C=C, solver="newton-cholesky").fit(x, [0, 0, 1, 0, 1, 1]) for C in strengths)
+    fits = (LogisticRegression(alpha=1 / C, solver="newton-cholesky").fit(x, [0, 0, 1, 0, 1, 1]) for C in strengths)
     before, after = (abs(own.coef_.item()) for own in fits)
     return ("further from" if after > before else "nearer to") in text and after > 0
 
 
 def minimum_words(asked, text):
     (x, y), (C,) = cells(asked), given(asked)
-    slope = LogisticRegression(C=C, solver="newton-cholesky").fit(x[:, None], y).coef_.item()
+    slope = LogisticRegression(alpha=1 / C, solver="newton-cholesky").fit(x[:, None], y).coef_.item()
     assert not has_a_maximum(x, y) and 0.01 < abs(slope) < 5
     return "costs more" in text
 
@@ -440,7 +440,7 @@ def test_only_the_key_is_true_and_each_other_option_is_answered_with_numbers(kin
 
 def test_the_penalty_is_scikit_learns():
     x, y, C = np.arange(6.0), np.array([0, 0, 0, 1, 1, 1]), 0.4
-    fitted = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-12).fit(x[:, None], y)
+    fitted = LogisticRegression(alpha=1 / C, solver="newton-cholesky", tol=1e-12).fit(x[:, None], y)
     beta, model = [*fitted.intercept_, *fitted.coef_[0]], sm.Logit(y, with_ones(x))
     assert_allclose(slope_of(lambda own: penalised(own, model.loglike(own), C), beta), 0, atol=1e-7)
 

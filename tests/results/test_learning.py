@@ -59,7 +59,7 @@ def test_the_loss_and_its_gradient_count_individuals(name):
 def test_the_penalised_fit_is_scikit_learns(name, C, standardise):
     design, fit = fitted(name)
     X = StandardScaler().fit_transform(design.X[:, 1:]) if standardise else design.X[:, 1:]
-    peer = LogisticRegression(C=C, solver="newton-cholesky", tol=1e-13).fit(X, design.y)
+    peer = LogisticRegression(alpha=1 / C, solver="newton-cholesky", tol=1e-13).fit(X, design.y)
     for mean in (True, False):
         loss = Loss.with_c(design, fit, C, mean=mean, standardise=standardise)
         assert_allclose(loss.solved().coef, [*peer.intercept_, *peer.coef_[0]], rtol=1e-7, atol=1e-9)
@@ -116,7 +116,7 @@ def test_any_penalty_gives_the_minimum_or_is_said_to_be_too_weak(seed):
 def test_the_penalised_fit_on_many_rows(size, C):
     X, y = simulated(0, 20_000, 5, size)
     own = summary_of(X, y)
-    peer = LogisticRegression(C=C, fit_intercept=False, solver="newton-cholesky", tol=1e-13).fit(X, y)
+    peer = LogisticRegression(alpha=1 / C, fit_intercept=False, solver="newton-cholesky", tol=1e-13).fit(X, y)
     assert_allclose(Loss.with_c(own.design, own.fit, C).solved().coef, peer.coef_[0], rtol=1e-7)
 
 

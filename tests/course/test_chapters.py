@@ -77,6 +77,11 @@ def test_a_choice(step):
         assert step.check(letter)[:2] == ("correct" if letter == right else "incorrect", option.reply)
 
 
+@steps_with("options")
+def test_an_option_is_more_than_a_formula_so_that_it_has_an_accessible_name(step):
+    assert all(re.sub(r"\$.*?\$", "", option.text).strip() for option in step.ask.options)
+
+
 @steps_with("reach")
 def test_a_task(step):
     """It is not done at the start, it can be done with the controls, and every reply to it can be had."""

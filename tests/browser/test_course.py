@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import serious_findings
-from tests.browser.harness import PRESS_MS, choose_page, click, reload, said, settle, type_in, visit
+from tests.browser.harness import PATIENCE_MS, PRESS_MS, choose_page, click, reload, said, settle, type_in, visit
 
 
 def tab_to(page, text):
@@ -65,6 +65,17 @@ def test_on_a_phone_a_revealed_chart_comes_into_view_below_the_answer(page, serv
     expect(chart).to_be_in_viewport(ratio=0.9)
     expect(answer).to_be_in_viewport()
     assert answer.bounding_box()["y"] < chart.bounding_box()["y"]
+
+
+def test_the_page_follows_runs_that_are_too_quick_to_be_shown_as_running(page, server):
+    page.set_viewport_size({"width": 390, "height": 844})
+    visit(page, f"{server}/score").get_by_test_id("stApp").evaluate("app => { app.setAttribute = () => {}; }")
+    page.get_by_role("button", name="Show me").click(delay=PRESS_MS)
+    expect(page.get_by_test_id("stVegaLiteChart")).to_be_in_viewport(ratio=0.9, timeout=PATIENCE_MS)
+    page.get_by_role("button", name="Continue").click(delay=PRESS_MS)
+    heading = page.get_by_role("heading", name="Each student's pull")
+    expect(heading).to_be_focused(timeout=PATIENCE_MS)
+    expect(heading).to_be_in_viewport()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

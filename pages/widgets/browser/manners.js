@@ -65,10 +65,11 @@ addEventListener("click", (event) => {
 }, true);
 
 // A new page, or a new step of a chapter, begins at its top, for the eye and for the keyboard.
+// A quick run may never show in the app's state, so this and the next watch the content itself.
 let stepShown, pageShown = location.pathname;
-new MutationObserver(() => {
+function beginAtTheTop() {
   const headings = document.querySelectorAll(".st-key-chapter [class*=st-key-step-of] h2");
-  const heading = headings.length === 1 ? headings[0] : null;
+  const heading = headings.length === 1 && app.dataset.testScriptState === "notRunning" ? headings[0] : null;
   const isNewStep = heading && heading.textContent !== stepShown;
   if (isNewStep || location.pathname !== pageShown) document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
   pageShown = location.pathname;
@@ -78,38 +79,28 @@ new MutationObserver(() => {
     heading.focus({ preventScroll: true });
   }
   stepShown = heading.textContent;
-}).observe(app, { attributeFilter: ["data-test-script-state"] });
+}
+beginAtTheTop();
+new MutationObserver(beginAtTheTop)
+  .observe(app, { subtree: true, childList: true, characterData: true, attributeFilter: ["data-test-script-state"] });
 
 // The reply to an answer may appear below the edge of the screen. It is brought into view, with its button kept there.
 // Formulas and charts take their room late, so this goes on until the reader next does something.
-addEventListener("click", async (event) => {
+addEventListener("click", (event) => {
   const box = event.target.closest?.(".st-key-chapter [class*=st-key-answering]");
   const button = event.target.closest?.("button");
   if (!box || !button) return;
-  const main = document.querySelector("[data-testid=stMain]");
+  const main = document.querySelector("[data-testid=stMain]"), step = box.closest("[class*=st-key-step-of]");
   const depthInBox = button.getBoundingClientRect().top - box.getBoundingClientRect().top; // Show me will be gone
+  const before = step.textContent;
   const watcher = new ResizeObserver(() => {
-    if (!box.isConnected) return;
+    if (!box.isConnected || step.textContent === before) return;
     const hidden = document.querySelector(".st-key-turning").getBoundingClientRect().bottom + 20 - innerHeight;
     const spare = box.getBoundingClientRect().top + depthInBox - 130;
     if (hidden > 0 || spare < 0) main.scrollBy({ top: Math.min(hidden, spare), behavior: "smooth" });
   });
-  const readerActs = new Promise((resolve) => {
-    for (const type of ["pointerdown", "keydown", "wheel"]) addEventListener(type, resolve, { once: true, capture: true });
-  });
-  await nextRun();
-  if (box.isConnected) watcher.observe(box.closest("[class*=st-key-step-of]"));
-  await readerActs;
-  watcher.disconnect();
+  for (const growing of [step, box]) watcher.observe(growing);
+  for (const type of ["pointerdown", "keydown", "wheel"]) {
+    addEventListener(type, () => watcher.disconnect(), { once: true, capture: true });
+  }
 }, true);
-
-function nextRun() {
-  return new Promise((resolve) => {
-    const watcher = new MutationObserver(() => {
-      if (app.dataset.testScriptState !== "notRunning") return;
-      watcher.disconnect();
-      setTimeout(resolve, 100);
-    });
-    watcher.observe(app, { attributeFilter: ["data-test-script-state"] });
-  });
-}

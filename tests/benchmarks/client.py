@@ -92,7 +92,8 @@ class Client:
 
     async def pick_file(self, content, name, component="picker"):
         self.files[file := token_hex(8)] = content
-        self._say(self.find(component), {"id": file, "name": name, "size": len(content)})
+        size = len(content)
+        self._say(self.find(component), {"id": file, "files": [[name, size]], "count": 1, "size": size})
         await self.run()
 
     async def download(self, button, delay=0.15):

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from logitcore.budget import DEFAULT_MB
+from tests.benchmarks import memory
 from tests.benchmarks.client import Client
 from tests.benchmarks.reading import csv, megabytes
 from tests.browser.harness import choose_file, click, download, go, reload, said, serve, settle, upload, visit
@@ -37,6 +38,16 @@ def test_a_reload_during_an_upload_carries_on_with_it(page, url):
     page.get_by_text("Sending your file: 2 of").wait_for()
     reload(page).get_by_text("100,000 rows and 12 columns").wait_for()
     assert "data.csv · 100,000 rows" in said(settle(page))
+
+
+def test_the_benchmarks_stand_in_for_a_browser_can_upload(server):
+    async def scene():
+        async with Client(server).connected() as tab:
+            await memory.upload(tab, csv(300, 2))
+            return tab.text
+
+    with ThreadPoolExecutor(1) as pool:  # Playwright has this thread's event loop
+        assert "data.csv · 300 rows" in pool.submit(asyncio.run, scene()).result()
 
 
 def test_a_download_outlasts_the_runs_of_other_visitors(server):

@@ -14,7 +14,7 @@ from logitcore.errors import InputError
 
 MB = 2**20
 SETTING, DEFAULT_MB = "LOGIT_LAB_MEMORY_MB", 690  # Community Cloud's smallest allowance
-IDLE = 215 * MB  # the process with every library loaded and no visitor
+IDLE = 235 * MB  # the process with every library loaded and no visitor
 LARGE, KEPT_FOR_SMALL = 10 * MB, 30 * MB  # so that a large upload cannot shut out a class
 SPARE_IN_A_HEAP = 8 * MB
 

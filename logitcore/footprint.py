@@ -10,7 +10,7 @@ from logitcore.edits import predictors_of
 
 PER_VISITOR = 400_000  # whatever their data
 PER_STUDY, PER_ROW, PER_CELL, PER_COLUMN = 200_000, 120, 8, 20_000
-WORKING_PER_ROW, WORKING_PER_CELL = 80, 16
+WORKING_PER_ROW, WORKING_PER_CELL = 80, 14
 COPIES_IN_BOX = 8  # of text that Streamlit holds as the value of a widget
 COPIES_TO_SAVE = 3  # of the source, while saved work is made and sent
 

@@ -83,7 +83,7 @@ class Study:
         return budget.reserve(copies * self.design.matrix.nbytes if self.is_large else 0)
 
     def room_to_refit(self) -> budget.Lease:
-        """With other columns, a fit that has no maximum takes three copies."""
+        """Beside this one, a second fit that has no maximum takes a third copy."""
         return self.room_for(0 if self.fit.has_maximum else 1)
 
     def index(self, j: int) -> int:
@@ -186,9 +186,9 @@ class Study:
             return self
 
         def compute() -> Study:
-            if not wanted:
-                return Study.of(replace(design, matrix=design.matrix[:, 1:], columns=design.columns[1:]))
             with self.room_to_refit():
+                if not wanted:
+                    return Study.of(replace(design, matrix=design.matrix[:, 1:], columns=design.columns[1:]))
                 matrix = np.column_stack([np.ones(design.row_count), design.matrix])
                 return Study.of(replace(design, matrix=matrix, columns=(Column(INTERCEPT, INTERCEPT), *design.columns)))
 
@@ -199,6 +199,7 @@ class Study:
             successes = self.design.successes.copy()
             for row, outcome in map(self.design.locate, individuals):
                 successes[row] += -1 if outcome else 1
-            return Study.of(replace(self.design, successes=successes))
+            with self.room_to_refit():
+                return Study.of(replace(self.design, successes=successes))
 
         return self.remember("what if", tuple(individuals), compute) if individuals else self

@@ -15,6 +15,7 @@ from logitcore.dataset import Draft
 from logitcore.interruption import interruptible
 from logitcore.model.firth import firth
 from logitcore.storage.work import Work, to_file, to_link
+from tests.benchmarks.memory import table
 from tests.benchmarks.reading import csv
 from tests.cases import ROOT, likelihood, simulated
 from tests.visit.driver import Tab
@@ -45,6 +46,14 @@ def test_a_visitor_has_room_to_change_their_model_and_their_data():
     assert tab.upload(LARGE + LARGE.splitlines(True)[1], "second.csv").design.row_count == 100_001
     tab.visit.go_back_to(*tab.visit.shelf)
     assert not tab.run().design.has_intercept and tab.shelf == ["second.csv"]
+
+
+@pytest.mark.parametrize("what_if", [lambda study: study.with_intercept(False), lambda study: study.flipped([0])])
+def test_a_second_fit_of_large_separated_data_needs_room(what_if):
+    study = Tab().upload(table(100_000, 10, separated=True)).visit.dataset.study
+    with budget.record(100 * budget.MB + budget.KEPT_FOR_SMALL), pytest.raises(budget.NoRoom):
+        what_if(study)
+    assert what_if(study).design.row_count == 100_000
 
 
 def test_data_that_made_room_in_vain_come_back():

@@ -14,6 +14,7 @@ import pytest
 
 from logitcore import InputError, budget, read_table
 from logitcore.data import limits, memory
+from logitcore.data.labelled import SPSS_LIBRARY
 from logitcore.data.reader import memory_to_read
 from tests.cases import DATA, ROOT
 from tests.reading.writers import FORMS, ods, sav, stata, xls, xlsx
@@ -35,7 +36,8 @@ def test_the_spss_library_is_set_aside_only_while_a_file_is_read(monkeypatch):
     largest = limits.FILE_BYTES + memory.MOST
     with budget.reserve(largest):
         assert len(read_table(sav(SMALL)).frame) == 40
-        with budget.reserve(60 * MB):
+        free = budget.DEFAULT_MB * MB - budget.IDLE - budget.KEPT_FOR_SMALL - largest
+        with budget.reserve(free - SPSS_LIBRARY // 2):
             assert len(read_table(stata(SMALL)).frame) == 40
             with pytest.raises(budget.NoRoom, match="Try again"):
                 read_table(sav(SMALL))

@@ -14,6 +14,11 @@ from tests.browser.harness import choose_file, click, download, go, reload, said
 from tests.browser.test_controls import paste_into
 
 
+def played(scene):
+    with ThreadPoolExecutor(1) as pool:  # Playwright has this thread's event loop
+        return pool.submit(asyncio.run, scene).result()
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads the server's peak memory from /proc.")
 def test_an_upload_at_the_limits_fits_a_small_host_and_a_second_visitor_is_refused(page, browser):
     with serve(megabytes=DEFAULT_MB) as (url, server), browser.new_page() as other:
@@ -46,8 +51,7 @@ def test_the_benchmarks_stand_in_for_a_browser_can_upload(server):
             await memory.upload(tab, csv(300, 2))
             return tab.text
 
-    with ThreadPoolExecutor(1) as pool:  # Playwright has this thread's event loop
-        assert "data.csv · 300 rows" in pool.submit(asyncio.run, scene()).result()
+    assert "data.csv · 300 rows" in played(scene())
 
 
 def test_a_download_outlasts_the_runs_of_other_visitors(server):
@@ -63,5 +67,4 @@ def test_a_download_outlasts_the_runs_of_other_visitors(server):
             busy.cancel()
             return sheet
 
-    with ThreadPoolExecutor(1) as pool:  # Playwright has this thread's event loop
-        assert b"<math" in pool.submit(asyncio.run, scene()).result()
+    assert b"<math" in played(scene())

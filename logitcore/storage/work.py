@@ -158,7 +158,7 @@ def _opened(text: bytes, carrier: Carrier) -> Work:
         if msgspec.convert(parsed, _Version).logit_lab > FORMAT:
             raise InputError(f"This {carrier} was made by a newer Logit Lab. Update the app. Nothing was changed.")
         document = msgspec.convert(parsed, _Document)
-        if document.data and document.model is None:
+        if (document.data is None) != (document.model is None):
             raise ValueError
         unpacker = _Unpacker(carrier)
         source = unpacker.setup(_Setup(document.data, document.read)).source if document.data else None
@@ -166,8 +166,7 @@ def _opened(text: bytes, carrier: Carrier) -> Work:
         shelf = tuple(map(unpacker.setup, document.shelf))
         view, answers, lost = document.view, document.answers, tuple(document.lost)
         msgspec.json.encode([document.model, view, answers])  # refuses half a character
-        model = document.model if source else None
-        return Work(source, model, view, answers, lost, document.page, draft, shelf, document.logit_lab)
+        return Work(source, document.model, view, answers, lost, document.page, draft, shelf, document.logit_lab)
     except InputError:
         raise
     except ValueError, RecursionError, msgspec.MsgspecError:

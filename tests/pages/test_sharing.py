@@ -111,6 +111,12 @@ def test_a_bad_file_changes_nothing(content):
     assert "Nothing was changed" in words(reopen(app, content)) and app.session_state.visit.work() == before
 
 
+@pytest.mark.parametrize("part", ["data", "model"])
+def test_a_file_with_only_one_of_its_data_and_its_model_is_damaged(part):
+    with pytest.raises(InputError, match="damaged"):
+        saved.from_file(json.dumps(json.loads(FILE) | {part: None}).encode())
+
+
 @given(st.data())
 def test_any_change_to_a_file_gives_work_or_an_input_error(data):
     document = json.loads(FILE)
